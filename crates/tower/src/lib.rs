@@ -1,0 +1,48 @@
+//! The field traits of tracezero, and extension towers over any field that implements them.
+//!
+//! In reading order:
+//!
+//! - [`Linear`], [`Flat`], [`Field`] and [`Ground`]: arithmetic, for one value or for several in
+//!   the lanes of a vector register.
+//! - [`BaseField`], [`Element`], [`BinaryField`] and [`PrimeField`]: what only single values have.
+//! - [`Extension`] and [`Modulus`]: one level of a tower. [`moduli`] has the polynomials in use,
+//!   and [`product`] the multiplication formulas.
+//! - [`torus`]: elements of norm 1 in half the space.
+//! - [`backend`]: which CPU instructions the kernels may use.
+//! - [`Integer`], [`BitWriter`] and [`BitReader`]: constants and encodings.
+//!
+//! ```
+//! use tracezero_tower::Field;
+//!
+//! /// a·b + c·d with one reduction, in any field and on any kernel.
+//! fn dot<F: Field>(a: &F, b: &F, c: &F, d: &F) -> F {
+//!     use tracezero_tower::Linear;
+//!     F::reduce(&a.mul_wide(b).add(&c.mul_wide(d)))
+//! }
+//! ```
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod backend;
+mod bits;
+mod element;
+mod extension;
+mod field;
+mod integer;
+mod linear;
+pub mod moduli;
+pub mod product;
+pub mod torus;
+
+pub use bits::{BitReader, BitWriter};
+pub use element::{
+    BaseField, BinaryBase, BinaryField, Element, Job, KernelVisitor, Limbs, PrimeField,
+    batch_invert,
+};
+pub use extension::{Extension, Modulus, Term};
+pub use field::{Characteristic, Field, Ground, Mask, MaskOf};
+pub use integer::{Integer, hex_limbs};
+pub use linear::{Flat, Linear, pack, unpack};

@@ -1,0 +1,199 @@
+//! Arithmetic that single values and vector lanes share.
+
+use core::ops::{BitAnd, BitOr, Not};
+
+use subtle::Choice;
+
+use crate::{BaseField, Flat, Linear};
+
+/// The characteristic p of a field, as far as formulas depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Characteristic {
+    /// p = 2.
+    Two,
+    /// p = 3.
+    Three,
+    /// p > 3.
+    Large,
+}
+
+/// One secret bit per lane. For single values it is a [`Choice`].
+pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
+
+impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>> Mask for T {}
+
+/// The mask type of a [`Flat`] value.
+pub type MaskOf<F> = <<F as Flat>::Ground as Ground>::Mask;
+
+/// A finite field F_(q^n) over its ground field F_q, q = p^m, with n = [`Flat::LEN`].
+///
+/// Every operation runs in constant time; `usize` and `isize` arguments are public.
+pub trait Field: Flat {
+    /// An unreduced product. Sums and differences of up to 2^16 products stay exact, so a
+    /// formula reduces once per coefficient of its result.
+    type Wide: Linear;
+
+    /// The same tower over another representation of the ground field, such as vector lanes.
+    type Over<G: Ground>: Field<Ground = G>;
+
+    /// The multiplicative identity.
+    const ONE: Self;
+
+    /// `self * rhs`, unreduced.
+    fn mul_wide(&self, rhs: &Self) -> Self::Wide;
+
+    /// `self * self`, unreduced.
+    #[inline(always)]
+    fn square_wide(&self) -> Self::Wide {
+        self.mul_wide(self)
+    }
+
+    /// The element that a sum of unreduced products stands for.
+    fn reduce(wide: &Self::Wide) -> Self;
+
+    /// `self + rhs` as a factor: the sum may be left unreduced, so it may only be given to
+    /// `add_loose` again, at most four levels deep, or to a product or squaring.
+    #[inline(always)]
+    fn add_loose(&self, rhs: &Self) -> Self {
+        self.add(rhs)
+    }
+
+    /// `self * rhs`.
+    #[inline(always)]
+    fn mul(&self, rhs: &Self) -> Self {
+        Self::reduce(&self.mul_wide(rhs))
+    }
+
+    /// `self * self`.
+    #[inline(always)]
+    fn square(&self) -> Self {
+        Self::reduce(&self.square_wide())
+    }
+
+    /// The square of an element of the cyclotomic subgroup, whose order is Φ_n(q).
+    /// Any other input may give a wrong result.
+    #[inline(always)]
+    fn cyclotomic_square(&self) -> Self {
+        self.square()
+    }
+
+    /// `1 / self`, and 0 for 0.
+    fn invert(&self) -> Self;
+
+    /// The pseudo-inverse ι and the co-pseudo-inverse c, with `1 / self = ι / c`
+    /// (Cesena 2010, 4.1.2). Here c is the norm to the ground field, and nothing is inverted.
+    fn pseudo_invert(&self) -> (Self, Self::Ground);
+
+    /// `self^p`: the square in characteristic 2, the cube in characteristic 3.
+    fn pth_power(&self) -> Self;
+
+    /// `self^(1/p)`: the square root in characteristic 2, the cube root in characteristic 3.
+    fn pth_root(&self) -> Self;
+
+    /// The automorphism that fixes the ground field and raises each generator of the tower to
+    /// the power p^j. The generators lie in F_(p^n), and n is prime to m.
+    #[inline(always)]
+    fn twist(&self, _j: usize) -> Self {
+        *self
+    }
+
+    /// `self^(q^k)`, for k of either sign.
+    #[inline(always)]
+    fn frobenius(&self, k: isize) -> Self {
+        self.twist((k * Self::Ground::M as isize).rem_euclid(Self::LEN as isize) as usize)
+    }
+
+    /// `self^(q^(n/2))` for even n: the inverse, on the cyclotomic subgroup.
+    #[inline(always)]
+    fn conjugate(&self) -> Self {
+        self.twist(Self::LEN / 2)
+    }
+
+    /// `self^(p^k)`, for k of either sign: repeated squaring or cubing. Whole multiples of m
+    /// cost nothing, and the rest goes by powers or by roots, whichever is shorter.
+    fn pth_power_n(&self, k: isize) -> Self {
+        let m = Self::Ground::M;
+        let powers = k.rem_euclid(m as isize) as usize;
+        Self::Ground::enter(
+            #[inline(always)]
+            || {
+                let mut out = *self;
+                if powers <= (m - powers) * Self::Ground::ROOT_COST {
+                    for _ in 0..powers {
+                        for i in 0..Self::LEN {
+                            *out.coefficient_mut(i) = out.coefficient(i).pth_power();
+                        }
+                    }
+                } else {
+                    for _ in powers..m {
+                        for i in 0..Self::LEN {
+                            *out.coefficient_mut(i) = out.coefficient(i).pth_root();
+                        }
+                    }
+                }
+                out.twist(k.rem_euclid(Self::LEN as isize) as usize)
+            },
+        )
+    }
+
+    /// The product with an element of the ground field.
+    fn mul_ground(&self, factor: &Self::Ground) -> Self {
+        Self::Ground::enter(
+            #[inline(always)]
+            || {
+                let mut out = *self;
+                for i in 0..Self::LEN {
+                    *out.coefficient_mut(i) = self.coefficient(i).mul(factor);
+                }
+                out
+            },
+        )
+    }
+}
+
+/// One representation of a field F_q at the bottom of a tower: a single value, or several in
+/// the lanes of a vector register, all of which undergo the same operations.
+pub trait Ground: Field<Ground = Self> {
+    /// The result of a comparison.
+    type Mask: Mask;
+
+    /// The value in one lane.
+    type Single: BaseField;
+
+    /// The characteristic p.
+    const CHARACTERISTIC: Characteristic;
+
+    /// The degree m over the prime field.
+    const M: usize;
+
+    /// The number of lanes.
+    const LANES: usize;
+
+    /// The cost of [`Field::pth_root`], in units of [`Field::pth_power`].
+    const ROOT_COST: usize = 1;
+
+    /// Runs `body` as a function of its own, with this representation's CPU features enabled.
+    ///
+    /// Features reach neither a function that is not inlined nor a closure on another thread, so
+    /// `body` and all arithmetic below it must be `#[inline(always)]` or enter again. These
+    /// calls are also what keeps generic code from being inlined without limit.
+    #[inline(never)]
+    fn enter<R>(body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
+    /// The value with `lane(i)` in lane i.
+    fn from_lanes(lane: impl Fn(usize) -> Self::Single) -> Self;
+
+    /// The value in lane `i`, for `i` below [`Self::LANES`].
+    fn lane(&self, i: usize) -> Self::Single;
+
+    /// The mask with `lane(i)` in lane i.
+    fn mask(lane: impl Fn(usize) -> Choice) -> Self::Mask;
+
+    /// The lanes that hold zero.
+    fn zero_lanes(&self) -> Self::Mask;
+
+    /// Replaces `self` by `other` in the lanes of `mask`.
+    fn blend(&mut self, mask: Self::Mask, other: &Self);
+}

@@ -1,0 +1,1 @@
+//! Moduli in large characteristic.

@@ -1,0 +1,1 @@
+//! Moduli in characteristic 3.
