@@ -44,7 +44,8 @@ impl Point {
 
 /// y^2 + a1 x y + a3 y = x^3 + a2 x^2 + a4 x + a6.
 ///
-/// Coordinates must be elements of its field, and the group law means nothing off the curve.
+/// The curve must be nonsingular, which is not checked. Coordinates must be elements of its
+/// field, and the group law means nothing off the curve.
 #[derive(Clone, Debug)]
 pub struct Curve {
     field: Field,

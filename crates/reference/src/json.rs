@@ -6,16 +6,16 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use serde_json::{Map, Value};
 
 use crate::error::{Error, excerpt, within};
-use crate::limits::MAX_FILE_BYTES;
+use crate::limits::{MAX_FILE_BYTES, MAX_PATH_BYTES};
 
 pub(crate) fn parse(text: &str) -> Result<Value, Error> {
     within(text.len(), MAX_FILE_BYTES, "the number of bytes in the file")?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let syntax = |error: serde_json::Error| Error::Syntax(error.to_string());
-    let duplicate = Cell::new(None);
-    UniqueKeys { path: "$".into(), duplicate: &duplicate }
+    let refusal = Cell::new(None);
+    UniqueKeys { path: "$".into(), refusal: &refusal }
         .deserialize(&mut serde_json::Deserializer::from_str(text))
-        .map_err(|error| duplicate.take().unwrap_or_else(|| syntax(error)))?;
+        .map_err(|error| refusal.take().unwrap_or_else(|| syntax(error)))?;
     serde_json::from_str(text).map_err(syntax)
 }
 
@@ -26,13 +26,24 @@ fn member_path(path: &str, key: &str) -> String {
 /// A pass that looks for repeated keys, of which [`Value`] would keep only the last.
 struct UniqueKeys<'a> {
     path: String,
-    duplicate: &'a Cell<Option<Error>>,
+    refusal: &'a Cell<Option<Error>>,
+}
+
+impl UniqueKeys<'_> {
+    /// Stops the parser, keeping the typed error that its own error cannot carry.
+    fn refuse<E: de::Error>(&self, error: Error) -> E {
+        self.refusal.set(Some(error));
+        E::custom("refused")
+    }
 }
 
 impl<'de> DeserializeSeed<'de> for UniqueKeys<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        if let Err(error) = within(self.path.len(), MAX_PATH_BYTES, "the length of a JSON path") {
+            return Err(self.refuse(error));
+        }
         deserializer.deserialize_any(self)
     }
 }
@@ -82,9 +93,8 @@ impl<'de> Visitor<'de> for UniqueKeys<'_> {
         let mut seen = BTreeSet::new();
         while let Some(key) = members.next_key::<String>()? {
             if !seen.insert(key.clone()) {
-                self.duplicate
-                    .set(Some(Error::DuplicateKey { path: self.path, key: excerpt(&key) }));
-                return Err(de::Error::custom("duplicate key"));
+                let (path, key) = (self.path.clone(), excerpt(&key));
+                return Err(self.refuse(Error::DuplicateKey { path, key }));
             }
             members.next_value_seed(UniqueKeys { path: member_path(&self.path, &key), ..self })?;
         }

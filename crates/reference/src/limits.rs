@@ -2,6 +2,8 @@
 
 /// Bytes in a parameter or vector file.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// Bytes in the JSON path of a value, which bounds nesting.
+pub const MAX_PATH_BYTES: usize = 256;
 /// Digits in one integer or ground coefficient.
 pub const MAX_DIGITS: usize = 5000;
 /// Bytes in a modulus or minimal polynomial.
