@@ -58,6 +58,37 @@ pub trait Field: Flat {
         self.add(rhs)
     }
 
+    /// [`Linear::sum`] as a factor, like [`Self::add_loose`].
+    ///
+    /// A reduced element weighs 1, and `add_loose` adds weights. `minus` may weigh `BIAS` in
+    /// all, and the result weighs `BIAS` more than `plus`. A factor may weigh 16; the levels of
+    /// a tower may take that up to 64 on the way to the ground field.
+    #[inline(always)]
+    fn sum_loose<const BIAS: u64, const P: usize, const M: usize>(
+        plus: [&Self; P],
+        minus: [&Self; M],
+    ) -> Self {
+        Self::sum(plus, minus)
+    }
+
+    /// Whether [`Self::mul_wide_each`] and [`Self::reduce_each`] now beat one call per value.
+    #[inline(always)]
+    fn prefers_rounds() -> bool {
+        false
+    }
+
+    /// A round of independent products, which a kernel may spread over vector lanes.
+    #[inline(always)]
+    fn mul_wide_each<const K: usize>(a: [&Self; K], b: [&Self; K]) -> [Self::Wide; K] {
+        crate::linear::each!(K, i => a[i].mul_wide(b[i]))
+    }
+
+    /// A round of independent reductions, which a kernel may spread over vector lanes.
+    #[inline(always)]
+    fn reduce_each<const K: usize>(wide: [&Self::Wide; K]) -> [Self; K] {
+        crate::linear::each!(K, i => Self::reduce(wide[i]))
+    }
+
     /// `self * rhs`.
     #[inline(always)]
     fn mul(&self, rhs: &Self) -> Self {

@@ -45,4 +45,4 @@ pub use element::{
 pub use extension::{Extension, Modulus, Term};
 pub use field::{Characteristic, Field, Ground, Mask, MaskOf};
 pub use integer::{Integer, hex_limbs};
-pub use linear::{Flat, Linear, pack, unpack};
+pub use linear::{Flat, Linear, pack, sum_by_pairs, unpack};

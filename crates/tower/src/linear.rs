@@ -28,6 +28,13 @@ pub trait Linear: Copy + Send + Sync + 'static {
         self.add(self)
     }
 
+    /// The sum of `plus`, which is not empty, less the sum of `minus`. Where no carry has to be
+    /// corrected, this is one pass over memory.
+    #[inline(always)]
+    fn sum<const P: usize, const M: usize>(plus: [&Self; P], minus: [&Self; M]) -> Self {
+        sum_by_pairs(plus, minus)
+    }
+
     /// The product with the generator of the top level of a tower. Below any extension the
     /// generator is 1.
     #[inline(always)]
@@ -50,6 +57,27 @@ pub trait Linear: Copy + Send + Sync + 'static {
         }
         if n < 0 { sum.neg() } else { sum }
     }
+}
+
+/// [`Linear::sum`] by one addition or subtraction per term.
+#[inline(always)]
+pub fn sum_by_pairs<V: Linear, const P: usize, const M: usize>(plus: [&V; P], minus: [&V; M]) -> V {
+    match (P, M) {
+        (2, 0) => return plus[0].add(plus[1]),
+        (1, 1) => return plus[0].sub(minus[0]),
+        (3, 0) => return plus[0].add(plus[1]).add(plus[2]),
+        (2, 1) => return plus[0].add(plus[1]).sub(minus[0]),
+        (1, 2) => return plus[0].sub(minus[0]).sub(minus[1]),
+        _ => {}
+    }
+    let mut sum = *plus[0];
+    for i in 1..P {
+        sum = sum.add(plus[i]);
+    }
+    for i in 0..M {
+        sum = sum.sub(minus[i]);
+    }
+    sum
 }
 
 /// A list of coefficients over a ground field: an element of a tower, a point, a line.

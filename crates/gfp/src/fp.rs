@@ -1,0 +1,245 @@
+//! The element type and its ring operations.
+
+use core::{array, marker::PhantomData};
+
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, hex_limbs, sum_by_pairs};
+
+use crate::euclid;
+use crate::kernels::{Double, Kernel, Native, portable};
+use crate::prime::{Config, Prime};
+
+/// An element of the field whose prime of `N` limbs is given by `C`.
+///
+/// `K` is the kernel. The default follows the backend; the others are reached only through
+/// [`BaseField::each_kernel`](tracezero_tower::BaseField::each_kernel).
+pub struct Fp<C, const N: usize, K = Native> {
+    /// x R mod p. It is below p, except in a loose sum.
+    pub(crate) limbs: [u64; N],
+    marker: PhantomData<fn() -> (C, K)>,
+}
+
+/// A sum of unreduced products of [`Fp`].
+pub struct Wide<C, const N: usize, K = Native> {
+    pub(crate) limbs: Double<N>,
+    marker: PhantomData<fn() -> (C, K)>,
+}
+
+impl<C, const N: usize, K> Copy for Fp<C, N, K> {}
+
+impl<C, const N: usize, K> Clone for Fp<C, N, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C, const N: usize, K> Copy for Wide<C, N, K> {}
+
+impl<C, const N: usize, K> Clone for Wide<C, N, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C: Config<N>, const N: usize> Fp<C, N> {
+    /// The constant with this residue, such as `"0x1f"`, or its negative, such as `"-0x1f"`.
+    ///
+    /// # Panics
+    /// If the text is not of that form or not below p. In a constant, that is a compile error.
+    pub const fn from_hex(text: &str) -> Self {
+        let mut residue = hex_limbs(text);
+        assert!(portable::sub(&residue, &C::MODULUS, 0).1 == 1, "a residue is below p");
+        if text.as_bytes()[0] == b'-' {
+            residue = portable::sub(&C::MODULUS, &residue, 0).0;
+        }
+        Self::new(Prime::<C, N>::product(&residue, &Prime::<C, N>::R2))
+    }
+}
+
+impl<C, const N: usize, K> Fp<C, N, K> {
+    #[inline(always)]
+    pub(crate) const fn new(limbs: [u64; N]) -> Self {
+        Self { limbs, marker: PhantomData }
+    }
+}
+
+impl<C, const N: usize, K> Wide<C, N, K> {
+    #[inline(always)]
+    pub(crate) const fn new(limbs: Double<N>) -> Self {
+        Self { limbs, marker: PhantomData }
+    }
+}
+
+impl<C: Config<N>, const N: usize, K: Kernel> Linear for Fp<C, N, K> {
+    const ZERO: Self = Self::new([0; N]);
+
+    #[inline(always)]
+    fn add(&self, rhs: &Self) -> Self {
+        Self::new(K::add(&self.limbs, &rhs.limbs, &Prime::<C, N>::MONTGOMERY.p))
+    }
+
+    #[inline(always)]
+    fn sub(&self, rhs: &Self) -> Self {
+        Self::new(K::sub(&self.limbs, &rhs.limbs, &Prime::<C, N>::MONTGOMERY.p))
+    }
+
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        const { &Self::ZERO }.sub(self)
+    }
+}
+
+impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
+    const ZERO: Self = Self::new([[0; N]; 2]);
+
+    #[inline(always)]
+    fn add(&self, rhs: &Self) -> Self {
+        if Prime::<C, N>::ROOMY {
+            Self::new(K::sum::<N, 2, 2, 0, false>([&self.limbs, &rhs.limbs], [], &self.limbs))
+        } else {
+            Self::new(K::add_wide(&self.limbs, &rhs.limbs, &Prime::<C, N>::MONTGOMERY.p))
+        }
+    }
+
+    #[inline(always)]
+    fn sub(&self, rhs: &Self) -> Self {
+        if Prime::<C, N>::ROOMY {
+            Self::new(K::sum::<N, 2, 1, 1, false>([&self.limbs], [&rhs.limbs], &self.limbs))
+        } else {
+            Self::new(K::sub_wide(&self.limbs, &rhs.limbs, &Prime::<C, N>::MONTGOMERY.p))
+        }
+    }
+
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        const { &Self::ZERO }.sub(self)
+    }
+
+    #[inline(always)]
+    fn sum<const P: usize, const M: usize>(plus: [&Self; P], minus: [&Self; M]) -> Self {
+        if !Prime::<C, N>::ROOMY {
+            return sum_by_pairs(plus, minus);
+        }
+        let (plus, minus) = (plus.map(|term| &term.limbs), minus.map(|term| &term.limbs));
+        Self::new(K::sum::<N, 2, P, M, false>(plus, minus, plus[0]))
+    }
+}
+
+impl<C: Config<N>, const N: usize, K: Kernel> Flat for Fp<C, N, K> {
+    type Ground = Self;
+    const LEN: usize = 1;
+
+    #[inline(always)]
+    fn coefficient(&self, _: usize) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn coefficient_mut(&mut self, _: usize) -> &mut Self {
+        self
+    }
+}
+
+impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
+    type Wide = Wide<C, N, K>;
+    type Over<G: Ground> = G;
+    const ONE: Self = Self::new(Prime::<C, N>::R);
+
+    #[inline(always)]
+    fn mul_wide(&self, rhs: &Self) -> Self::Wide {
+        Wide::new(K::mul(&self.limbs, &rhs.limbs))
+    }
+
+    #[inline(always)]
+    fn square_wide(&self) -> Self::Wide {
+        Wide::new(K::square(&self.limbs))
+    }
+
+    #[inline(always)]
+    fn reduce(wide: &Self::Wide) -> Self {
+        if Prime::<C, N>::ROOMY {
+            Self::new(K::reduce::<N, true>(&wide.limbs, Prime::<C, N>::MONTGOMERY))
+        } else {
+            Self::new(K::reduce::<N, false>(&wide.limbs, Prime::<C, N>::MONTGOMERY))
+        }
+    }
+
+    #[inline(always)]
+    fn add_loose(&self, rhs: &Self) -> Self {
+        Self::sum_loose::<0, 2, 0>([self, rhs], [])
+    }
+
+    #[inline(always)]
+    fn sum_loose<const BIAS: u64, const P: usize, const M: usize>(
+        plus: [&Self; P],
+        minus: [&Self; M],
+    ) -> Self {
+        if !Prime::<C, N>::ROOMY {
+            return sum_by_pairs(plus, minus);
+        }
+        let plus = plus.map(|term| array::from_ref(&term.limbs));
+        let minus = minus.map(|term| array::from_ref(&term.limbs));
+        let bias = const { &[Prime::<C, N>::multiple(BIAS)] };
+        if M == 0 {
+            Self::new(K::sum::<N, 1, P, M, false>(plus, minus, bias)[0])
+        } else {
+            Self::new(K::sum::<N, 1, P, M, true>(plus, minus, bias)[0])
+        }
+    }
+
+    fn invert(&self) -> Self {
+        // 1 / (x R) is two factors R short of Montgomery form, and the product drops a third.
+        let r3 = const { Prime::<C, N>::product(&Prime::<C, N>::R2, &Prime::<C, N>::R2) };
+        Self::new(euclid::invert(&self.limbs, &C::MODULUS)).mul(&Self::new(r3))
+    }
+
+    #[inline(always)]
+    fn pseudo_invert(&self) -> (Self, Self) {
+        (Self::ONE, *self)
+    }
+
+    #[inline(always)]
+    fn pth_power(&self) -> Self {
+        *self
+    }
+
+    #[inline(always)]
+    fn pth_root(&self) -> Self {
+        *self
+    }
+}
+
+impl<C: Config<N>, const N: usize, K: Kernel> Ground for Fp<C, N, K> {
+    type Mask = Choice;
+    type Single = Fp<C, N>;
+    const CHARACTERISTIC: Characteristic = Characteristic::Large;
+    const M: usize = 1;
+    const LANES: usize = 1;
+
+    #[inline]
+    fn from_lanes(lane: impl Fn(usize) -> Fp<C, N>) -> Self {
+        Self::new(lane(0).limbs)
+    }
+
+    #[inline]
+    fn lane(&self, _: usize) -> Fp<C, N> {
+        Fp::new(self.limbs)
+    }
+
+    #[inline]
+    fn mask(lane: impl Fn(usize) -> Choice) -> Choice {
+        lane(0)
+    }
+
+    #[inline]
+    fn zero_lanes(&self) -> Choice {
+        self.limbs.iter().fold(0, |seen, limb| seen | limb).ct_eq(&0)
+    }
+
+    #[inline]
+    fn blend(&mut self, mask: Choice, other: &Self) {
+        for i in 0..N {
+            self.limbs[i].conditional_assign(&other.limbs[i], mask);
+        }
+    }
+}

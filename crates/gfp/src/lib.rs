@@ -1,0 +1,29 @@
+//! Prime fields of 2 to 24 limbs in Montgomery form, in constant time.
+//!
+//! A field is [`Fp`] and a [`Config`] that names its prime. Its arithmetic is that of the traits
+//! in [`tracezero_tower`]. Each product takes the best kernel that the
+//! [backend](tracezero_tower::backend) allows.
+//!
+//! ```
+//! use tracezero_gfp::{Config, Fp};
+//! use tracezero_tower::{Element, Field, hex_limbs};
+//!
+//! struct Mersenne;
+//! impl Config<2> for Mersenne {
+//!     const MODULUS: [u64; 2] = hex_limbs("0x7fffffffffffffffffffffffffffffff");
+//! }
+//!
+//! let half = Fp::<Mersenne, 2>::from_hex("0x40000000000000000000000000000000");
+//! assert!(bool::from(half.invert().equals(&Fp::from_hex("0x2"))));
+//! ```
+#![no_std]
+
+mod euclid;
+mod fp;
+mod kernels;
+mod prime;
+mod roots;
+mod single;
+
+pub use fp::{Fp, Wide};
+pub use prime::Config;

@@ -1,0 +1,100 @@
+//! A prime and the constants that follow from it. R is 2^(64 N).
+
+use core::marker::PhantomData;
+
+use tracezero_tower::Integer;
+
+use crate::kernels::portable;
+
+/// The prime of a field of `N` limbs, for `N` from 2 to 24.
+///
+/// A prime that leaves 28 bits of its top limb free is faster: its unreduced products and loose
+/// sums are then added as plain integers.
+pub trait Config<const N: usize>: 'static {
+    /// An odd prime, lowest limb first. The top limb is not zero.
+    const MODULUS: [u64; N];
+}
+
+/// What a Montgomery kernel reads. The assembly relies on this layout.
+#[repr(C)]
+pub struct Montgomery<const N: usize> {
+    /// p.
+    pub p: [u64; N],
+    /// (p - 1) / 2.
+    pub half: [u64; N],
+    /// -1 / p modulo 2^64.
+    pub inverse: u64,
+    /// 2^64 - 1.
+    pub ones: u64,
+    /// Whether an unreduced product is a signed integer below p R / 2 in absolute value.
+    /// Otherwise it is kept in [0, p R).
+    pub roomy: bool,
+}
+
+/// The constants of the prime of `C`.
+pub struct Prime<C, const N: usize>(PhantomData<C>);
+
+impl<C: Config<N>, const N: usize> Prime<C, N> {
+    pub const BITS: usize = {
+        assert!(2 <= N && N <= 24, "a prime has 2 to 24 limbs");
+        assert!(C::MODULUS[0] % 2 == 1, "the prime must be odd");
+        assert!(C::MODULUS[N - 1] != 0, "the top limb of the prime must not be zero");
+        Integer::positive(&C::MODULUS).bits()
+    };
+
+    /// 2^16 products of up to 2^11 p^2 each, and a sign, take 28 bits.
+    pub const ROOMY: bool = 64 * N - Self::BITS >= 28;
+
+    pub const MONTGOMERY: &'static Montgomery<N> = &{
+        // Newton's iteration doubles the number of correct bits.
+        let (p, mut inverse, mut bits) = (C::MODULUS, 1u64, 1);
+        while bits < 64 {
+            inverse =
+                inverse.wrapping_mul(inverse.wrapping_mul(p[0]).wrapping_neg().wrapping_add(2));
+            bits *= 2;
+        }
+        let (half, inverse) = (portable::shift_right(&p, 1), inverse.wrapping_neg());
+        Montgomery { p, half, inverse, ones: u64::MAX, roomy: Self::ROOMY }
+    };
+
+    /// R mod p.
+    pub const R: [u64; N] = {
+        let mut top = [0; N];
+        top[N - 1] = 1 << ((Self::BITS - 1) % 64);
+        Self::doubled(top, 64 * N - Self::BITS + 1)
+    };
+
+    /// R^2 mod p: 2^N in Montgomery form, squared six times.
+    pub const R2: [u64; N] = {
+        let (mut power, mut i) = (Self::doubled(Self::R, N), 0);
+        while i < 6 {
+            power = Self::product(&power, &power);
+            i += 1;
+        }
+        power
+    };
+
+    /// `a b / R` mod p, for constants.
+    pub const fn product(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        portable::reduce(&portable::mul(a, b), Self::MONTGOMERY)
+    }
+
+    /// `2^times a` mod p, for constants.
+    pub const fn doubled(mut a: [u64; N], mut times: usize) -> [u64; N] {
+        while times > 0 {
+            a = portable::add_mod(&a, &a, &C::MODULUS);
+            times -= 1;
+        }
+        a
+    }
+
+    /// `k p` mod R.
+    pub const fn multiple(k: u64) -> [u64; N] {
+        let (mut out, mut carry, mut i) = ([0; N], 0, 0);
+        while i < N {
+            (out[i], carry) = portable::mul_add(C::MODULUS[i], k, carry, 0);
+            i += 1;
+        }
+        out
+    }
+}

@@ -1,0 +1,59 @@
+//! Square roots.
+
+use subtle::Choice;
+use tracezero_tower::{Element, Field, Flat, Integer, Linear, PrimeField};
+
+use crate::kernels::portable::shift_right;
+use crate::{Config, Fp};
+
+/// `base^exponent` for a public exponent, by sliding windows of five bits.
+fn power<F: Field>(base: &F, exponent: &[u64]) -> F {
+    let (square, mut odd_powers) = (base.square(), [*base; 16]);
+    for i in 1..16 {
+        odd_powers[i] = odd_powers[i - 1].mul(&square);
+    }
+    let bit = |i: usize| (exponent[i / 64] >> (i % 64) & 1) as usize;
+    let (mut out, mut end) = (F::ONE, Integer::positive(exponent).bits());
+    while end > 0 {
+        let lowest_one = (end.saturating_sub(5)..end).find(|&i| bit(i) == 1);
+        let start = lowest_one.filter(|_| bit(end - 1) == 1).unwrap_or(end - 1);
+        let digit = (start..end).rev().fold(0, |digit, i| 2 * digit + bit(i));
+        // Squaring in pairs spares a copy, and the stalled load that follows it.
+        for _ in 0..(end - start) / 2 {
+            out = out.square().square();
+        }
+        out = match ((end - start) % 2, digit) {
+            (_, 0) => out.square(),
+            (0, _) => out.mul(&odd_powers[digit / 2]),
+            _ => out.square().mul(&odd_powers[digit / 2]),
+        };
+        end = start;
+    }
+    out
+}
+
+/// A root of `a` and whether it is one: Tonelli and Shanks in constant time (RFC 9380, I.4).
+///
+/// With p - 1 = 2^s t and t odd, it costs one power for s = 1, and otherwise two powers and
+/// s^2 / 2 squarings.
+pub fn sqrt<C: Config<N>, const N: usize>(a: &Fp<C, N>) -> (Fp<C, N>, Choice) {
+    let s = (1..64 * N).find(|i| C::MODULUS[i / 64] >> (i % 64) & 1 == 1).unwrap_or(1);
+    let w = power(a, &shift_right(&C::MODULUS, s + 1));
+    let mut root = w.mul(a);
+    if s > 1 {
+        let mut non_square = Fp::<C, N>::ONE.double();
+        while bool::from(non_square.is_square()) {
+            non_square = non_square.add(&Fp::ONE);
+        }
+        let mut unity = power(&non_square, &shift_right(&C::MODULUS, s));
+        // root^2 = a excess, and the order of excess divides 2^(i - 1).
+        let mut excess = root.mul(&w);
+        for i in (2..=s).rev() {
+            let too_high = !(2..i).fold(excess, |x, _| x.square()).equals(&Fp::ONE);
+            root.assign_if(too_high, &root.mul(&unity));
+            unity = unity.square();
+            excess.assign_if(too_high, &excess.mul(&unity));
+        }
+    }
+    (root, root.square().equals(a))
+}

@@ -1,0 +1,91 @@
+//! What a single element has beyond arithmetic: its residue, sampling and a choice of kernel.
+
+use core::fmt;
+
+use subtle::Choice;
+use tracezero_tower::{BaseField, Field, Flat, Job, KernelVisitor, Linear, PrimeField};
+
+use crate::kernels::portable;
+use crate::prime::{Config, Prime};
+use crate::{Fp, Wide, euclid, roots};
+
+impl<C: Config<N>, const N: usize> Fp<C, N> {
+    /// The residue of any integer of `N` limbs.
+    fn from_integer(limbs: &[u64; N]) -> Self {
+        // The product may reach p R, past the signed range, so only its low half is reduced.
+        let [low, high] = Self::new(*limbs).mul_wide(&Self::new(Prime::<C, N>::R2)).limbs;
+        Self::reduce(&Wide::new([low, [0; N]])).add(&Self::new(high))
+    }
+}
+
+impl<C: Config<N>, const N: usize> BaseField for Fp<C, N> {
+    type Code = [u64; N];
+    const CODE_BITS: usize = Prime::<C, N>::BITS;
+    const UNIFORM_BYTES: usize = (Self::CODE_BITS + 128).div_ceil(8);
+
+    fn to_code(&self) -> [u64; N] {
+        Self::reduce(&Wide::new([self.limbs, [0; N]])).limbs
+    }
+
+    fn from_code(code: &[u64; N]) -> (Self, Choice) {
+        let below_p = Choice::from(portable::sub(code, &C::MODULUS, 0).1 as u8);
+        let residue = Self::select(below_p, &Self::new(*code), &Self::ZERO);
+        (residue.mul(&Self::new(Prime::<C, N>::R2)), below_p)
+    }
+
+    /// The bytes are a big-endian integer, as in RFC 9380, section 5.2.
+    fn from_uniform_bytes(bytes: &[u8]) -> Self {
+        bytes.rchunks(8 * N).rev().fold(Self::ZERO, |sum, chunk| {
+            let mut limbs = [0; N];
+            for (i, &byte) in chunk.iter().rev().enumerate() {
+                limbs[i / 8] |= u64::from(byte) << (8 * (i % 8));
+            }
+            sum.mul(&Self::new(Prime::<C, N>::R2)).add(&Self::from_integer(&limbs))
+        })
+    }
+
+    fn dispatch<J: Job<Self>>(job: J) -> J::Output {
+        job.run::<Self>()
+    }
+
+    fn each_kernel(visitor: &mut impl KernelVisitor<Self>) {
+        visitor.visit::<Fp<C, N, portable::Portable>>("portable");
+    }
+}
+
+impl<C: Config<N>, const N: usize> PrimeField for Fp<C, N> {
+    const MODULUS: &'static [u64] = &C::MODULUS;
+
+    fn from_limbs(limbs: &[u64]) -> Self {
+        limbs.chunks(N).rev().fold(Self::ZERO, |sum, chunk| {
+            let mut limbs = [0; N];
+            limbs[..chunk.len()].copy_from_slice(chunk);
+            sum.mul(&Self::new(Prime::<C, N>::R2)).add(&Self::from_integer(&limbs))
+        })
+    }
+
+    fn halve(&self) -> Self {
+        let (even, carry) = portable::add_if(&self.limbs, &C::MODULUS, self.limbs[0] & 1);
+        let mut half = portable::shift_right(&even, 1);
+        half[N - 1] |= carry << 63;
+        Self::new(half)
+    }
+
+    fn is_square(&self) -> Choice {
+        // R is a square, so Montgomery form keeps the symbol.
+        euclid::is_square(&self.limbs, &C::MODULUS)
+    }
+
+    fn sqrt(&self) -> (Self, Choice) {
+        roots::sqrt(self)
+    }
+}
+
+impl<C: Config<N>, const N: usize> fmt::Debug for Fp<C, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let residue = self.to_code();
+        let top = residue.iter().rposition(|&limb| limb != 0).unwrap_or(0);
+        write!(f, "{:#x}", residue[top])?;
+        residue[..top].iter().rev().try_for_each(|limb| write!(f, "{limb:016x}"))
+    }
+}
