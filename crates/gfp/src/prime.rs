@@ -8,7 +8,7 @@ use crate::kernels::portable;
 
 /// The prime of a field of `N` limbs, for `N` from 2 to 24.
 ///
-/// A prime that leaves 28 bits of its top limb free is faster: its unreduced products and loose
+/// A prime that leaves 32 bits of its top limb free is faster: its unreduced products and loose
 /// sums are then added as plain integers.
 pub trait Config<const N: usize>: 'static {
     /// An odd prime, lowest limb first. The top limb is not zero.
@@ -42,8 +42,8 @@ impl<C: Config<N>, const N: usize> Prime<C, N> {
         Integer::positive(&C::MODULUS).bits()
     };
 
-    /// 2^16 products of up to 2^11 p^2 each, and a sign, take 28 bits.
-    pub const ROOMY: bool = 64 * N - Self::BITS >= 28;
+    /// 2^16 products of up to 2^15 p^2 each, as a tower makes of loose sums, and a sign.
+    pub const ROOMY: bool = 64 * N - Self::BITS >= 32;
 
     pub const MONTGOMERY: &'static Montgomery<N> = &{
         // Newton's iteration doubles the number of correct bits.

@@ -53,10 +53,20 @@ pub trait Modulus<const D: usize>: Copy + Send + Sync + 'static {
     const TAIL: [Term; D];
 
     /// The unreduced product: a formula from [`crate::product`], then [`crate::product::fold`].
+    /// Here and in [`Self::square`], the operands may be loose sums ([`Field::add_loose`]).
     fn product<B: Field>(a: &[B; D], b: &[B; D]) -> [B::Wide; D];
 
     /// The sum of `c[i]` y^i, where y = x^(p^j) and j is below the degree of the whole tower.
     fn substitute<B: Field>(c: &[B; D], j: usize) -> [B; D];
+
+    /// See [`Field::mul_wide_each`].
+    #[inline(always)]
+    fn product_each<B: Field, const K: usize>(
+        a: [&[B; D]; K],
+        b: [&[B; D]; K],
+    ) -> [[B::Wide; D]; K] {
+        each!(K, i => Extension::<Self, B, D>::new(*a[i]).mul_wide(&Extension::new(*b[i])).c)
+    }
 
     /// The unreduced square.
     #[inline(always)]
@@ -174,6 +184,11 @@ impl<M: Modulus<D>, B: Linear, const D: usize> Linear for Extension<M, B, D> {
     }
 
     #[inline(always)]
+    fn sum<const P: usize, const Q: usize>(plus: [&Self; P], minus: [&Self; Q]) -> Self {
+        Self::new(each!(D, i => B::sum(plus.map(|x| &x.c[i]), minus.map(|x| &x.c[i]))))
+    }
+
+    #[inline(always)]
     fn mul_generator(&self) -> Self {
         Self::new(M::shift(&self.c))
     }
@@ -222,7 +237,61 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
 
     #[inline(always)]
     fn reduce(wide: &Self::Wide) -> Self {
-        Self::new(each!(D, i => B::reduce(&wide.c[i])))
+        Self::new(B::reduce_each(wide.c.each_ref()))
+    }
+
+    #[inline(always)]
+    fn add_loose(&self, rhs: &Self) -> Self {
+        Self::new(each!(D, i => self.c[i].add_loose(&rhs.c[i])))
+    }
+
+    #[inline(always)]
+    fn sum_loose<const BIAS: u64, const P: usize, const Q: usize>(
+        plus: [&Self; P],
+        minus: [&Self; Q],
+    ) -> Self {
+        Self::new(each!(D, i => {
+            B::sum_loose::<BIAS, P, Q>(plus.map(|x| &x.c[i]), minus.map(|x| &x.c[i]))
+        }))
+    }
+
+    #[inline(always)]
+    fn prefers_rounds() -> bool {
+        B::prefers_rounds()
+    }
+
+    #[inline(always)]
+    fn mul_wide_each<const K: usize>(a: [&Self; K], b: [&Self; K]) -> [Self::Wide; K] {
+        if !B::prefers_rounds() {
+            return each!(K, i => a[i].mul_wide(b[i]));
+        }
+        B::Ground::enter(
+            #[inline(always)]
+            || M::product_each(a.map(|a| &a.c), b.map(|b| &b.c)).map(Extension::new),
+        )
+    }
+
+    #[inline(always)]
+    fn reduce_each<const K: usize>(wide: [&Self::Wide; K]) -> [Self; K] {
+        if K == 1 || !B::prefers_rounds() {
+            return each!(K, i => Self::reduce(wide[i]));
+        }
+        B::Ground::enter(
+            #[inline(always)]
+            || {
+                // A round's length cannot be named as K D, so the last one repeats its last value.
+                const ROUND: usize = 8;
+                let mut out = [Self::ZERO; K];
+                for start in (0..K * D).step_by(ROUND) {
+                    let at = core::array::from_fn(|i| (start + i).min(K * D - 1));
+                    let round: [B; ROUND] = B::reduce_each(at.map(|i| &wide[i / D].c[i % D]));
+                    for (i, value) in at.into_iter().zip(round) {
+                        out[i / D].c[i % D] = value;
+                    }
+                }
+                out
+            },
+        )
     }
 
     #[inline(always)]

@@ -61,8 +61,7 @@ pub trait Field: Flat {
     /// [`Linear::sum`] as a factor, like [`Self::add_loose`].
     ///
     /// A reduced element weighs 1, and `add_loose` adds weights. `minus` may weigh `BIAS` in
-    /// all, and the result weighs `BIAS` more than `plus`. A factor may weigh 16; the levels of
-    /// a tower may take that up to 64 on the way to the ground field.
+    /// all, and the result weighs `BIAS` more than `plus`. A factor may weigh 16.
     #[inline(always)]
     fn sum_loose<const BIAS: u64, const P: usize, const M: usize>(
         plus: [&Self; P],
