@@ -5,6 +5,7 @@
 //! - [`Linear`], [`Flat`], [`Field`] and [`Ground`]: arithmetic, for one value or for several in
 //!   the lanes of a vector register.
 //! - [`BaseField`], [`Element`], [`BinaryField`] and [`PrimeField`]: what only single values have.
+//! - [`TernaryBase`] and [`TernaryField`]: the same in characteristic 3.
 //! - [`Extension`] and [`Modulus`]: one level of a tower. [`moduli`] has the polynomials in use,
 //!   and [`product`] the multiplication formulas.
 //! - [`torus`]: elements of norm 1 in half the space.
@@ -35,6 +36,7 @@ mod integer;
 mod linear;
 pub mod moduli;
 pub mod product;
+mod ternary;
 pub mod torus;
 
 pub use bits::{BitReader, BitWriter};
@@ -46,3 +48,4 @@ pub use extension::{Extension, Modulus, Term};
 pub use field::{Characteristic, Field, Ground, Mask, MaskOf};
 pub use integer::{Integer, hex_limbs};
 pub use linear::{Flat, Linear, pack, sum_by_pairs, unpack};
+pub use ternary::{TernaryBase, TernaryField, ternary_adjugate};

@@ -1,8 +1,11 @@
 //! Products of short polynomials, unreduced, and their reduction by a modulus.
 //!
-//! M is a product in the coefficient field. The formulas hold in every characteristic.
+//! M is a product in the coefficient field. The formulas hold in every characteristic, except
+//! those of [`quintic`].
 
 use crate::{Field, Linear, Modulus};
+
+pub mod quintic;
 
 /// `a[i] b[j] + a[j] b[i] + a[i] b[i] + a[j] b[j]`, in one product.
 #[inline(always)]
