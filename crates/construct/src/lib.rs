@@ -1,0 +1,16 @@
+//! Tools for choosing the parameters of tracezero. Everything here runs in variable time.
+//!
+//! - [`attacks`]: what the attacks known in 2010 cost on a curve, and its status today.
+//!
+//! ```
+//! use tracezero_construct::attacks::{Status, SupersingularCurve};
+//!
+//! // y^2 = x^3 - x + 1 over F_3^97.
+//! let l = "2726865189058261010774960798134976187171462721".parse()?;
+//! let curve = SupersingularCurve::new(3, 97, 1, &l)?;
+//! assert_eq!(curve.costs_in_2010().rho.round(), 71.0);
+//! assert_eq!(curve.status_today(), Status::Solved);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod attacks;
