@@ -140,7 +140,8 @@ impl SupersingularCurve {
     ///
     /// Solved are F_2^(12·367) (Granger, Kleinjung and Zumbrägel 2014), F_3^(6·97) (Hayashi et al.
     /// 2012), and F_3^(6·137), F_3^(6·163) and F_3^(6·509) (Adj et al.). The first group puts
-    /// F_2^(4·1223) at 2^59 operations, and the last puts F_3^(6·709) level with F_3^(6·509).
+    /// F_2^(4·1223) at 2^59 operations, and the last puts F_3^(6·709) level with
+    /// F_3^(6·509).
     pub fn status_today(&self) -> Status {
         match (self.p, self.degree()) {
             (2, 1101) | (3, 97 | 137 | 163 | 509) => Status::Solved,

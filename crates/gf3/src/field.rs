@@ -206,7 +206,8 @@ impl<C: Config, const N: usize, K: Kernel> Ground for Gf3<C, N, K> {
     const CHARACTERISTIC: Characteristic = Characteristic::Three;
     const M: usize = C::M;
     const LANES: usize = K::Word::LANES;
-    const ROOT_COST: usize = 7;
+    // Measured for m = 97. Lanes speed up a cube more than they do a product.
+    const ROOT_COST: usize = if Self::LANES == 1 { 7 } else { 12 };
 
     #[inline(always)]
     fn enter<R>(body: impl FnOnce() -> R) -> R {

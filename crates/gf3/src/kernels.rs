@@ -61,7 +61,8 @@ pub trait Word:
 
     fn minus(self, rhs: Self) -> Self;
 
-    fn mul_low_halves(self, rhs: Self) -> Self;
+    /// The product of the low 32 bits of each.
+    fn mul32(self, rhs: Self) -> Self;
 
     /// Each byte, which is at most 128, modulo 3 and then shifted left by at most 6 `bits`.
     fn bytes_mod_3(self, bits: usize) -> Self;

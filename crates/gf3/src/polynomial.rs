@@ -30,6 +30,7 @@ pub const fn below(len: usize, i: usize) -> u64 {
 }
 
 /// Replaces x^m by the rest of the trinomial once, in `len` trits, and returns the new length.
+/// Words past both that length and m are left stale.
 #[inline(always)]
 fn fold<C: Config, W: Word, const N: usize>(c: &mut [Trits<W>], len: usize) -> usize {
     if len <= C::M {
@@ -37,11 +38,11 @@ fn fold<C: Config, W: Word, const N: usize>(c: &mut [Trits<W>], len: usize) -> u
     }
     let mut high = [[Trits::ZERO; N]; 2];
     let high = high.as_flattened_mut();
-    for i in 0..2 * N {
+    for i in 0..(len - C::M).div_ceil(64) {
         high[i] = window(c, (C::M + 64 * i) as isize).keep(below(len - C::M, i));
     }
     let folded = len - C::M + C::K;
-    for i in 0..c.len() {
+    for i in 0..folded.max(C::M).div_ceil(64) {
         let constant = window(high, 64 * i as isize).times(C::CONSTANT);
         let middle = window(high, 64 * i as isize - C::K as isize).times(C::MIDDLE);
         c[i] = c[i].keep(below(C::M, i)).sub(constant).sub(middle);

@@ -28,41 +28,57 @@ const PAIRS: [(usize, usize); MAX_BLOCKS * (MAX_BLOCKS + 1) / 2] = {
     pairs
 };
 
-/// The product of the low 32 trits of a word with its high 32 trits.
+/// Between bit planes and digits of two bits: those of the even trits, and those of the odd ones.
+#[inline(always)]
+fn transpose<W: Word>(low: W, high: W) -> [W; 2] {
+    let moved = (low.down(1) ^ high) & W::splat(0x5555_5555_5555_5555);
+    [low ^ moved.up(1), high ^ moved]
+}
+
+/// Limb i has digit i of each byte.
+#[inline(always)]
+fn limbs<W: Word>(digits: W) -> [W; 4] {
+    let mask = W::splat(0x0303_0303_0303_0303);
+    [digits & mask, digits.down(2) & mask, digits.down(4) & mask, digits.down(6) & mask]
+}
+
+/// The inverse of [`limbs`], with each byte taken modulo 3.
+#[inline(always)]
+fn digits<W: Word>([c0, c1, c2, c3]: [W; 4]) -> W {
+    c0.bytes_mod_3(0) | c1.bytes_mod_3(2) | c2.bytes_mod_3(4) | c3.bytes_mod_3(6)
+}
+
+/// The low halves of the limbs times their high halves, as polynomials in z with z^4 = 256.
+#[inline(always)]
+fn convolve<W: Word>([a0, a1, a2, a3]: [W; 4]) -> [W; 4] {
+    let (b0, b1, b2, b3) = (a0.down(32), a1.down(32), a2.down(32), a3.down(32));
+    let c4 = a1.mul32(b3).plus(a2.mul32(b2)).plus(a3.mul32(b1));
+    let c5 = a2.mul32(b3).plus(a3.mul32(b2));
+    [
+        a0.mul32(b0).plus(c4.up(8)),
+        a0.mul32(b1).plus(a1.mul32(b0)).plus(c5.up(8)),
+        a0.mul32(b2).plus(a1.mul32(b1)).plus(a2.mul32(b0)).plus(a3.mul32(b3).up(8)),
+        a0.mul32(b3).plus(a1.mul32(b2)).plus(a2.mul32(b1)).plus(a3.mul32(b0)),
+    ]
+}
+
+/// The product of the low 32 trits of a word with its high 32 trits, in 48 integer products.
 ///
-/// Limb i of a factor holds its trits i, i + 8, i + 16 and i + 24, one to a byte, so an integer
-/// product of limbs is their product as polynomials in x^8. A coefficient is a sum of at most 32
-/// terms of at most 4, so no byte carries.
+/// A limb holds the trits i, i + 8, i + 16 and i + 24 of a factor, one to a byte, so an integer
+/// product of limbs is their product as polynomials in x^8. One step of Karatsuba's method splits
+/// the even trits from the odd ones. A coefficient of the result is a sum of at most 32 terms of
+/// at most 4, so it fits its byte, and any carries along the way cancel.
 #[inline(always)]
 pub fn block<W: Word>(factors: Trits<W>) -> Trits<W> {
-    // Written out, because a loop that is not unrolled keeps the limbs in memory.
-    macro_rules! eight {
-        ($i:ident => $body:expr) => { eight!($i => $body; 0 1 2 3 4 5 6 7) };
-        ($i:ident => $body:expr; $($n:literal)*) => { $({ let $i: usize = $n; $body })* };
+    let [even, odd] = transpose(factors.one, factors.two);
+    let (a, b) = (limbs(even), limbs(odd));
+    let (e, o) = (convolve(a), convolve(b));
+    let even = digits([e[0].plus(o[3].up(8)), e[1].plus(o[0]), e[2].plus(o[1]), e[3].plus(o[2])]);
+    let mut m = convolve([a[0].plus(b[0]), a[1].plus(b[1]), a[2].plus(b[2]), a[3].plus(b[3])]);
+    for i in 0..4 {
+        m[i] = m[i].minus(e[i].plus(o[i]));
     }
-    // Between bit planes and digits of two bits, those of even trits and those of odd ones.
-    #[inline(always)]
-    fn transpose<W: Word>(low: W, high: W) -> [W; 2] {
-        let moved = (low.down(1) ^ high) & W::splat(0x5555_5555_5555_5555);
-        [low ^ moved.up(1), high ^ moved]
-    }
-
-    let digits = transpose(factors.one, factors.two);
-    let (mut a, mut b) = ([W::ZERO; 8], [W::ZERO; 8]);
-    eight!(i => {
-        a[i] = digits[i % 2].down(i & 6) & W::splat(0x0303_0303_0303_0303);
-        b[i] = a[i].down(32);
-    });
-    let mut digits = [W::ZERO; 2];
-    eight!(k => {
-        let mut sums = [W::ZERO; 2];
-        eight!(i => {
-            let wraps = usize::from(i > k);
-            sums[wraps] = sums[wraps].plus(a[i].mul_low_halves(b[(8 + k - i) % 8]));
-        });
-        digits[k % 2] = digits[k % 2] | sums[0].plus(sums[1].up(8)).bytes_mod_3(k & 6);
-    });
-    let [one, two] = transpose(digits[0], digits[1]);
+    let [one, two] = transpose(even, digits(m));
     Trits { one, two }
 }
 

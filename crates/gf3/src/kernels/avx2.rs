@@ -104,7 +104,7 @@ impl Word for Avx2 {
 
     binary!(plus, _mm256_add_epi64);
     binary!(minus, _mm256_sub_epi64);
-    binary!(mul_low_halves, _mm256_mul_epu32);
+    binary!(mul32, _mm256_mul_epu32);
 
     #[inline(always)]
     fn bytes_mod_3(self, bits: usize) -> Self {

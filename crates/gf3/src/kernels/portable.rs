@@ -43,7 +43,7 @@ impl Word for u64 {
     }
 
     #[inline(always)]
-    fn mul_low_halves(self, rhs: Self) -> Self {
+    fn mul32(self, rhs: Self) -> Self {
         u64::from(self as u32).wrapping_mul(u64::from(rhs as u32))
     }
 
@@ -124,8 +124,8 @@ impl Word for Model {
         self.zip(rhs, u64::minus)
     }
 
-    fn mul_low_halves(self, rhs: Self) -> Self {
-        self.zip(rhs, u64::mul_low_halves)
+    fn mul32(self, rhs: Self) -> Self {
+        self.zip(rhs, u64::mul32)
     }
 
     fn bytes_mod_3(self, bits: usize) -> Self {

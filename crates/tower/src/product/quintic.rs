@@ -67,7 +67,7 @@ impl Formula for Montgomery {
         let (x, y) = (p0.add(p3), p11.add(p12));
         let c2 = u.sub(p7).add(&w);
         let c3 = x.sub(p1).add(&u).sub(p6).add(&y);
-        let c4 = p3.sub(p0).add(&v).sub(p2).sub(p5).add(p6).add(p7).add(&w);
+        let c4 = p3.sub(p0).add(&v).sub(p2).sub(p5).add(p6).add(p7);
         let top = p9.add(p10);
         let c5 = x.add(&v).sub(p2).sub(p7).add(&top);
         let c6 = v.sub(p6).add(&w);
