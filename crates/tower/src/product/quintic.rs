@@ -65,12 +65,13 @@ impl Formula for Montgomery {
             &pairwise(&factors(a), &factors(b));
         let (u, v, w) = (p2.sub(p5), p1.sub(p4), p9.add(p12).sub(p8));
         let (x, y) = (p0.add(p3), p11.add(p12));
-        let c2 = u.sub(p7).add(&w);
+        let c2 = u.sub(p7).add(&w).sub(p11);
         let c3 = x.sub(p1).add(&u).sub(p6).add(&y);
-        let c4 = p3.sub(p0).add(&v).sub(p2).sub(p5).add(p6).add(p7);
+        let c4 = p3.sub(p0).sub(p1).sub(p2).sub(p4).sub(p5).add(p6).add(p7).sub(p8);
+        let c4 = c4.add(p10).add(p11);
         let top = p9.add(p10);
         let c5 = x.add(&v).sub(p2).sub(p7).add(&top);
-        let c6 = v.sub(p6).add(&w);
+        let c6 = v.sub(p6).add(&w).sub(p10);
         fold::<W5, _, 5, 9>([*p12, p7.sub(&y), c2, c3, c4, c5, c6, p6.sub(&top), *p9])
     }
 }
