@@ -1,0 +1,165 @@
+//! The kernel without special instructions, and the model of the vector kernels.
+
+use core::array::from_fn;
+
+use subtle::Choice;
+
+use super::Block;
+
+/// One polynomial of 128 bits.
+#[derive(Clone, Copy)]
+pub struct Portable([u64; 2]);
+
+impl Portable {
+    pub(crate) const fn from_words(words: [u64; 2]) -> Self {
+        Self(words)
+    }
+}
+
+/// The carry-less product, from integer products of operands with four zeros after each bit. A
+/// column sums at most 13 bits, so its carries stay in the gap. There is no table and no branch.
+#[inline(never)]
+fn clmul(a: u64, b: u64) -> Portable {
+    const SPACED: u128 = 0x2108_4210_8421_0842_1084_2108_4210_8421;
+    let part = |word: u64, i: usize| u128::from(word & (SPACED as u64) << i);
+    let mut product = 0;
+    for k in 0..5 {
+        let terms = (0..5).map(|i| part(a, i).wrapping_mul(part(b, (5 + k - i) % 5)));
+        product |= terms.fold(0, |sum, term| sum ^ term) & SPACED << k;
+    }
+    Portable([product as u64, (product >> 64) as u64])
+}
+
+/// The square of half a word: its bits, with a zero after each.
+#[inline(always)]
+fn spread(half: u64) -> u64 {
+    [16, 8, 4, 2, 1].iter().fold(half, |x, by| (x | x << by) & (u64::MAX / ((1 << by) + 1)))
+}
+
+impl Block for Portable {
+    type Mask = Choice;
+    const NAME: &'static str = "portable";
+    const LANES: usize = 1;
+    const ZERO: Self = Self::from_words([0, 0]);
+    const ONE: Self = Self::from_words([1, 0]);
+
+    #[inline(always)]
+    fn from_lanes(lane: impl Fn(usize) -> [u64; 2]) -> Self {
+        Self(lane(0))
+    }
+
+    #[inline(always)]
+    fn lane(self, _: usize) -> [u64; 2] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn xor(self, rhs: Self) -> Self {
+        Self([self.0[0] ^ rhs.0[0], self.0[1] ^ rhs.0[1]])
+    }
+
+    #[inline(always)]
+    fn and(self, rhs: Self) -> Self {
+        Self([self.0[0] & rhs.0[0], self.0[1] & rhs.0[1]])
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: i32) -> Self {
+        Self([self.0[0] << bits, self.0[1] << bits])
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: i32) -> Self {
+        Self([self.0[0] >> bits, self.0[1] >> bits])
+    }
+
+    #[inline(always)]
+    fn lows(a: Self, b: Self) -> Self {
+        Self([a.0[0], b.0[0]])
+    }
+
+    #[inline(always)]
+    fn highs(a: Self, b: Self) -> Self {
+        Self([a.0[1], b.0[1]])
+    }
+
+    #[inline(always)]
+    fn straddle(a: Self, b: Self) -> Self {
+        Self([a.0[1], b.0[0]])
+    }
+
+    #[inline(always)]
+    fn word_product(a: Self, b: Self) -> Self {
+        clmul(a.0[0], b.0[0])
+    }
+
+    #[inline]
+    fn product(Self([a0, a1]): Self, Self([b0, b1]): Self) -> [Self; 3] {
+        [clmul(a0, b0), clmul(a1, b1), clmul(a0 ^ a1, b0 ^ b1)]
+    }
+
+    #[inline]
+    fn square(a: Self) -> [Self; 2] {
+        a.0.map(|word| Self([spread(word & u64::from(u32::MAX)), spread(word >> 32)]))
+    }
+}
+
+/// Four portable lanes: the widest vector kernel, on any machine.
+#[derive(Clone, Copy)]
+pub struct Model([Portable; 4]);
+
+macro_rules! lane_by_lane {
+    ($($name:ident($a:ident $(: $ty:ty)?, $b:ident);)*) => {$(
+        #[inline]
+        fn $name($a $(: $ty)?, $b: Self) -> Self {
+            Self(from_fn(|i| Portable::$name($a.0[i], $b.0[i])))
+        }
+    )*};
+}
+
+impl Block for Model {
+    type Mask = u32;
+    const NAME: &'static str = "model-512";
+    const LANES: usize = 4;
+    const ZERO: Self = Self([Portable::ZERO; 4]);
+    const ONE: Self = Self([Portable::ONE; 4]);
+
+    lane_by_lane! {
+        xor(self, rhs);
+        and(self, rhs);
+        lows(a: Self, b);
+        highs(a: Self, b);
+        straddle(a: Self, b);
+        word_product(a: Self, b);
+    }
+
+    #[inline]
+    fn from_lanes(lane: impl Fn(usize) -> [u64; 2]) -> Self {
+        Self(from_fn(|i| Portable(lane(i))))
+    }
+
+    #[inline]
+    fn lane(self, i: usize) -> [u64; 2] {
+        self.0[i].0
+    }
+
+    #[inline]
+    fn shl(self, bits: i32) -> Self {
+        Self(self.0.map(|lane| lane.shl(bits)))
+    }
+
+    #[inline]
+    fn shr(self, bits: i32) -> Self {
+        Self(self.0.map(|lane| lane.shr(bits)))
+    }
+
+    fn product(a: Self, b: Self) -> [Self; 3] {
+        let lanes: [_; 4] = from_fn(|i| Portable::product(a.0[i], b.0[i]));
+        from_fn(|part| Self(lanes.map(|lane| lane[part])))
+    }
+
+    fn square(a: Self) -> [Self; 2] {
+        let lanes = a.0.map(Portable::square);
+        from_fn(|part| Self(lanes.map(|lane| lane[part])))
+    }
+}
