@@ -20,6 +20,16 @@ pub const fn hex_limbs<const N: usize>(text: &str) -> [u64; N] {
     limbs
 }
 
+/// `sum += a * b`, modulo the length of `sum`, in constant time.
+pub fn mul_add_limbs(sum: &mut [u64], a: &[u64], b: &[u64]) {
+    for (i, &a) in a.iter().enumerate() {
+        let mut carry = 0;
+        for (j, limb) in sum.iter_mut().skip(i).enumerate() {
+            (*limb, carry) = a.carrying_mul_add(b.get(j).copied().unwrap_or(0), *limb, carry);
+        }
+    }
+}
+
 /// A public signed integer of any size: a group order, a cofactor, a loop scalar.
 #[derive(Clone, Copy, Debug)]
 pub struct Integer<'a> {

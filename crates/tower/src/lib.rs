@@ -46,6 +46,6 @@ pub use element::{
 };
 pub use extension::{Extension, Modulus, Term};
 pub use field::{Characteristic, Field, Ground, Mask, MaskOf};
-pub use integer::{Integer, hex_limbs};
+pub use integer::{Integer, hex_limbs, mul_add_limbs};
 pub use linear::{Flat, Linear, pack, sum_by_pairs, unpack};
 pub use ternary::{TernaryBase, TernaryField, ternary_adjugate};

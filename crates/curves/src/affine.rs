@@ -1,0 +1,173 @@
+//! Elliptic curves, and their points in affine coordinates.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use subtle::{Choice, ConditionallySelectable};
+use tracezero_tower::{Element, Field, Flat, Linear, batch_invert};
+
+use crate::{AffinePoint, Law, Point, Selectable};
+
+/// An elliptic curve in Weierstrass form, by the formulas of its shape.
+pub trait Curve: Copy + Send + Sync + 'static {
+    /// The field of the coordinates.
+    type Field: Element;
+
+    /// The left side of the equation minus the right: zero on the curve.
+    fn residual(x: &Self::Field, y: &Self::Field) -> Self::Field;
+
+    /// The other ordinate at `x`.
+    fn negate(x: &Self::Field, y: &Self::Field) -> Self::Field;
+
+    /// The slope of the tangent, as numerator and denominator.
+    fn tangent(x: &Self::Field, y: &Self::Field) -> [Self::Field; 2];
+
+    /// The abscissa of the sum of two points on a line of slope `lambda`. The default suits
+    /// curves with a1 = a2 = 0.
+    fn sum_x(lambda: &Self::Field, x1: &Self::Field, x2: &Self::Field) -> Self::Field {
+        lambda.square().sub(x1).sub(x2)
+    }
+
+    /// `2 * point`, for curves that have a formula without an inversion.
+    fn double(point: &Affine<Self>) -> Affine<Self> {
+        point.add(point)
+    }
+}
+
+/// A point (x, y) of the curve `C`, or the point at infinity. An addition costs I + 2M + 2S.
+#[derive(Clone, Copy)]
+pub struct Affine<C: Curve> {
+    /// The abscissa; unspecified at infinity.
+    pub x: C::Field,
+    /// The ordinate; unspecified at infinity.
+    pub y: C::Field,
+    /// 0 or 1. A `Choice` cannot be made in a constant.
+    infinity: u8,
+}
+
+impl<C: Curve> Affine<C> {
+    /// The point (x, y), which the caller knows to be on the curve.
+    pub const fn new(x: C::Field, y: C::Field) -> Self {
+        Self { x, y, infinity: 0 }
+    }
+
+    /// The point (x, y), or infinity if `infinity` is set.
+    pub fn or_infinity(x: C::Field, y: C::Field, infinity: Choice) -> Self {
+        Self { x, y, infinity: infinity.unwrap_u8() }
+    }
+
+    /// The image under a map of coordinates that fixes infinity.
+    pub fn map(&self, map: impl FnOnce(&C::Field, &C::Field) -> [C::Field; 2]) -> Self {
+        let [x, y] = map(&self.x, &self.y);
+        Self { x, y, infinity: self.infinity }
+    }
+
+    /// The image under the k-th power of the q-power Frobenius, for a curve over the ground field.
+    pub fn frobenius(&self, k: isize) -> Self {
+        self.map(|x, y| [x.frobenius(k), y.frobenius(k)])
+    }
+
+    /// The slope of the chord or tangent, as numerator and denominator. The denominator is
+    /// zero if the line is vertical.
+    fn slope(&self, rhs: &Self) -> [C::Field; 2] {
+        let mut slope = [rhs.y.sub(&self.y), rhs.x.sub(&self.x)];
+        slope.assign_if(slope.is_zero(), &C::tangent(&self.x, &self.y));
+        slope
+    }
+
+    /// The sum, given the slope's numerator and the inverse of its denominator.
+    fn add_with(&self, rhs: &Self, numerator: &C::Field, inverse: &C::Field) -> Self {
+        let lambda = numerator.mul(inverse);
+        let x = C::sum_x(&lambda, &self.x, &rhs.x);
+        let y = C::negate(&x, &lambda.mul(&x.sub(&self.x)).add(&self.y));
+        let mut sum = Self::or_infinity(x, y, inverse.is_zero());
+        sum.assign_if(rhs.is_identity(), self);
+        sum.assign_if(self.is_identity(), rhs);
+        sum
+    }
+}
+
+impl<C: Curve> Law for Affine<C> {
+    type Affine = Self;
+    const IDENTITY: Self = Self { x: C::Field::ZERO, y: C::Field::ZERO, infinity: 1 };
+    const AFFINE_IDENTITY: Self = Self::IDENTITY;
+
+    fn from_affine(point: &Self) -> Self {
+        *point
+    }
+
+    fn to_affine(&self) -> Self {
+        *self
+    }
+
+    fn neg(&self) -> Self {
+        self.map(|x, y| [*x, C::negate(x, y)])
+    }
+
+    fn neg_affine(point: &Self) -> Self {
+        point.neg()
+    }
+
+    fn add(&self, rhs: &Self) -> Self {
+        let [numerator, denominator] = self.slope(rhs);
+        self.add_with(rhs, &numerator, &denominator.invert())
+    }
+
+    fn double(&self) -> Self {
+        C::double(self)
+    }
+}
+
+impl<C: Curve> Selectable for Affine<C> {
+    #[inline]
+    fn is_identity(&self) -> Choice {
+        Choice::from(self.infinity)
+    }
+
+    fn equals(&self, other: &Self) -> Choice {
+        let (a, b) = (self.is_identity(), other.is_identity());
+        a & b | !a & !b & self.x.equals(&other.x) & self.y.equals(&other.y)
+    }
+
+    #[inline]
+    fn assign_if(&mut self, choice: Choice, other: &Self) {
+        self.x.assign_if(choice, &other.x);
+        self.y.assign_if(choice, &other.y);
+        self.infinity.conditional_assign(&other.infinity, choice);
+    }
+}
+
+impl<C: Curve> Point for Affine<C> {
+    const WINDOW: usize = 4;
+
+    /// 5M + 2S each, and one inversion in all.
+    fn add_affine_each(sums: &mut [Self], terms: &[Self]) {
+        let slopes = sums.iter().zip(terms).map(|(a, b)| a.slope(b));
+        let (numerators, mut inverses): (Vec<_>, Vec<_>) = slopes.map(|[n, d]| (n, d)).unzip();
+        batch_invert(&mut inverses, &mut numerators.clone());
+        for (i, (sum, term)) in sums.iter_mut().zip(terms).enumerate() {
+            *sum = sum.add_with(term, &numerators[i], &inverses[i]);
+        }
+    }
+}
+
+impl<C: Curve> AffinePoint for Affine<C> {
+    type Coordinates = [C::Field; 2];
+
+    fn coordinates(&self) -> Self::Coordinates {
+        [self.x, self.y]
+    }
+
+    fn from_coordinates([x, y]: &Self::Coordinates) -> (Self, Choice) {
+        (Self::new(*x, *y), C::residual(x, y).is_zero())
+    }
+}
+
+impl<C: Curve<Field: fmt::Debug>> fmt::Debug for Affine<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.infinity {
+            0 => (&self.x, &self.y).fmt(f),
+            _ => f.write_str("infinity"),
+        }
+    }
+}

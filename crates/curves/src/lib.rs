@@ -1,0 +1,44 @@
+//! Group laws, and every way to multiply by a scalar, over any field.
+//!
+//! In reading order:
+//!
+//! - [`Law`] and [`Point`]: a group in one system of coordinates. Pairing values are one too.
+//! - [`Curve`], [`Affine`], [`System`] and [`Weighted`]: elliptic curves. [`binary`] has the
+//!   supersingular ones of characteristic 2.
+//! - [`Digits`] and [`MultiScalar`]: recodings of public and of secret scalars.
+//! - [`mul`], [`multi_mul`] and [`Table`]: multiplication in constant time.
+//! - [`mul_vartime`], [`mul_split_vartime`] and [`multi_mul_vartime`]: by public scalars.
+//!
+//! ```
+//! use tracezero_curves::Digits;
+//! use tracezero_tower::integer;
+//!
+//! // 7 = 8 - 1
+//! assert_eq!(Digits::naf_vartime(integer!("0x7"), 2).as_slice(), [-1, 0, 0, 1]);
+//! ```
+#![no_std]
+
+extern crate alloc;
+
+mod affine;
+pub mod binary;
+mod digits;
+mod ladder;
+mod law;
+mod multi_scalar;
+#[doc(hidden)]
+pub mod parallel;
+mod pippenger;
+mod table;
+mod vartime;
+mod weighted;
+
+pub use affine::{Affine, Curve};
+pub use digits::Digits;
+pub use ladder::{mul, multi_mul};
+pub use law::{AffinePoint, Endomorphism, Law, Point, Selectable};
+pub use multi_scalar::MultiScalar;
+pub use pippenger::{multi_mul_vartime, sum_affine};
+pub use table::Table;
+pub use vartime::{Method, mul_split_vartime, mul_vartime};
+pub use weighted::{System, Triple, Weighted};

@@ -1,0 +1,164 @@
+//! Secret scalars in parts, and their regular recoding.
+
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use tracezero_tower::Integer;
+
+use crate::{Endomorphism, Point, Selectable};
+
+const LIMBS: usize = 16;
+
+/// A scalar as m_0 + m_1 φ + ..., for an endomorphism φ that acts on a group of prime order as
+/// an integer. The parts are secret; their number and their bound are public.
+#[derive(Clone, Copy, Debug)]
+pub struct MultiScalar {
+    magnitudes: [[u64; LIMBS]; Self::MAX_PARTS],
+    negative: [Choice; Self::MAX_PARTS],
+    parts: usize,
+    bits: usize,
+    order_bits: usize,
+}
+
+impl MultiScalar {
+    /// The most parts that a scalar can have.
+    pub const MAX_PARTS: usize = 4;
+
+    /// The most bits that a part can have.
+    pub const MAX_BITS: usize = 64 * LIMBS - 8;
+
+    /// The scalar 0, in `parts` parts below 2^`bits`, for a group order of `order_bits` bits.
+    /// With more than one part, φ is a root of unity of order `parts + 1`.
+    ///
+    /// # Panics
+    /// If `parts` or `bits` is past its limit. Both are constants of a parameter set.
+    pub fn zero(parts: usize, bits: usize, order_bits: usize) -> Self {
+        assert!((1..=Self::MAX_PARTS).contains(&parts) && bits <= Self::MAX_BITS);
+        let negative = [Choice::from(0); Self::MAX_PARTS];
+        Self { magnitudes: [[0; LIMBS]; Self::MAX_PARTS], negative, parts, bits, order_bits }
+    }
+
+    /// Sets part `i`, whose magnitude must be within the bound.
+    pub fn set(&mut self, i: usize, negative: Choice, magnitude: &[u64]) {
+        self.negative[i] = negative;
+        self.magnitudes[i] = core::array::from_fn(|j| magnitude.get(j).copied().unwrap_or(0));
+    }
+
+    /// The parts, for a scalar that is public.
+    pub fn parts_vartime(&self) -> impl ExactSizeIterator<Item = Integer<'_>> {
+        (0..self.parts)
+            .map(|i| Integer { negative: self.negative[i].into(), magnitude: &self.magnitudes[i] })
+    }
+
+    /// The number of digits that [`Self::recode`] gives each part.
+    pub(crate) fn digits(bits: usize, base: u32) -> usize {
+        // 1.584 is just below log2(3). The extra bit makes room for the last carry.
+        let millibits =
+            if base.is_power_of_two() { 1000 * base.ilog2() } else { 1584 * base.ilog(3) };
+        (1000 * (bits + 1)).div_ceil(millibits as usize)
+    }
+
+    /// Each part in digits above -base/2 and at most base/2, in constant time. The base is a
+    /// power of 2 or 3, from 8 to 2^15.
+    pub(crate) fn recode(&self, base: u32) -> Recoded {
+        let len = Self::digits(self.bits, base);
+        // A nonzero tuple that stands for 0 has a norm divisible by the order, and that norm is
+        // at most (parts * largest entry)^parts. So no tuple below 2^safe_bits stands for 0.
+        let safe_bits = (self.order_bits - 1) / self.parts - self.parts.ilog2() as usize;
+        let mut out = Recoded {
+            digits: [[0; MAX_DIGITS]; Self::MAX_PARTS],
+            parts: self.parts,
+            len,
+            distinct: safe_bits.saturating_sub(1) / base.next_power_of_two().ilog2() as usize,
+        };
+        // Division by multiplication, exact below 2^49; the divide instruction is variable-time.
+        let reciprocal = (1u128 << 64).div_ceil(base.into());
+        for part in 0..self.parts {
+            let mut halves: [u64; 2 * LIMBS] =
+                core::array::from_fn(|i| self.magnitudes[part][i / 2] << (32 - i % 2 * 32) >> 32);
+            let sign = i16::conditional_select(&1, &-1, self.negative[part]);
+            let mut carry = 0;
+            for (i, digit) in out.digits[part][..len].iter_mut().enumerate() {
+                let left = self.bits.saturating_sub(i * base.ilog2() as usize).div_ceil(32);
+                let remainder = halves[..left].iter_mut().rev().fold(0, |high, half| {
+                    let both = high << 32 | *half;
+                    *half = (u128::from(both).wrapping_mul(reciprocal) >> 64) as u64;
+                    both.wrapping_sub(half.wrapping_mul(base.into()))
+                });
+                let window = (remainder as u32).wrapping_add(carry);
+                carry = (base / 2).wrapping_sub(window) >> 31;
+                let centred = window.wrapping_sub(carry.wrapping_mul(base));
+                *digit = (centred as i16).wrapping_mul(sign);
+            }
+        }
+        out
+    }
+}
+
+const MAX_DIGITS: usize = (MultiScalar::MAX_BITS + 1).div_ceil(3);
+
+/// The digits of each part of a [`MultiScalar`], lowest first.
+pub(crate) struct Recoded {
+    digits: [[i16; MAX_DIGITS]; MultiScalar::MAX_PARTS],
+    pub(crate) parts: usize,
+    pub(crate) len: usize,
+    /// While a sum has taken at most this many digits of each part, it cannot equal the next
+    /// term or its negative, unless both are the identity: their difference would be a short
+    /// tuple that stands for 0.
+    pub(crate) distinct: usize,
+}
+
+impl Recoded {
+    pub(crate) fn digit(&self, part: usize, place: usize) -> i16 {
+        self.digits[part][place]
+    }
+
+    /// `[d] φ^part (P)` for the digit d at `place`, from the multiples P, 2P, ..., all of which
+    /// are read.
+    pub(crate) fn term<P: Point>(
+        &self,
+        multiples: &[P::Affine],
+        part: usize,
+        place: usize,
+        phi: Endomorphism<P>,
+    ) -> P::Affine {
+        let digit = self.digit(part, place);
+        let sign = digit >> 15;
+        let magnitude = (digit ^ sign).wrapping_sub(sign);
+        let mut term = P::AFFINE_IDENTITY;
+        for (n, multiple) in (1i16..).zip(multiples) {
+            term.assign_if(n.ct_eq(&magnitude), multiple);
+        }
+        term.assign_if(Choice::from((sign & 1) as u8), &P::neg_affine(&term));
+        if part == 0 { term } else { phi(&term, part) }
+    }
+
+    /// `sum + term`, where `sum` and `term` together span `taken` digits.
+    pub(crate) fn add<P: Point>(&self, sum: &P, term: &P::Affine, taken: usize) -> P {
+        if taken <= self.distinct { sum.add_affine_distinct(term) } else { sum.add_affine(term) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn digits_are_centred_and_keep_the_value(
+            n in prop_oneof![any::<u128>(), Just(u128::MAX), Just(0)],
+            bits in 1usize..110,
+            negative: bool,
+            base in prop::sample::select(&[8u32, 9, 16, 27, 32, 64, 81, 1 << 15][..]),
+        ) {
+            let n = n >> (128 - bits);
+            let mut k = MultiScalar::zero(1, bits, 200);
+            k.set(0, u8::from(negative).into(), &[n as u64, (n >> 64) as u64]);
+            let recoded = k.recode(base);
+            let digits = &recoded.digits[0][..recoded.len];
+            let value = digits.iter().rfold(0, |sum, &d| sum * i128::from(base) + i128::from(d));
+            prop_assert_eq!(value, if negative { -(n as i128) } else { n as i128 });
+            prop_assert!(digits.iter().all(|d| u32::from(d.unsigned_abs()) <= base / 2));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Multiplication by public scalars (Cesena 2010, 4.2.3).
+//!
+//! The time depends on the scalar and not on the point, and the point may have any order.
+
+use tracezero_tower::Integer;
+
+use crate::{Digits, Endomorphism, Law, MultiScalar};
+
+/// A recoding of public scalars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The bits themselves.
+    Binary,
+    /// The non-adjacent form.
+    Naf,
+    /// The joint sparse form of each two parts of a split scalar.
+    Jsf,
+    /// The non-adjacent form of a width from 2 to 6; another counts as the nearest of those.
+    WindowNaf(usize),
+    /// The non-adjacent form of radix 3 and a width from 1 to 3, likewise.
+    Ternary(usize),
+}
+
+impl Method {
+    /// The method with the fewest additions for `n`, those of its table included.
+    pub fn best_vartime<P: Law>(n: Integer<'_>) -> Self {
+        if P::RADIX == 3 {
+            return Self::Ternary(match n.bits() {
+                0..24 => 1,
+                24..160 => 2,
+                _ => 3,
+            });
+        }
+        // The NAF has a digit wherever n and 3n differ; this is within a few of their number.
+        let weight = n.magnitude.iter().map(|&limb| (limb ^ limb.wrapping_mul(3)).count_ones());
+        let weight = weight.sum::<u32>() as usize;
+        let additions =
+            |w: usize| if w == 2 { weight } else { n.bits() / (w + 1) + (1 << (w - 2)) };
+        Self::WindowNaf((2..=6).min_by_key(|&w| additions(w)).unwrap_or(2))
+    }
+
+    /// [`Self::best_vartime`] for the longest of `parts`.
+    pub fn best_of_vartime<'a, P: Law>(parts: impl Iterator<Item = Integer<'a>>) -> Self {
+        parts.max_by_key(Integer::bits).map_or(Self::Naf, Self::best_vartime::<P>)
+    }
+
+    fn recode(self, n: Integer<'_>) -> Digits {
+        match self {
+            Self::Binary => Digits::binary_vartime(n),
+            Self::Naf | Self::Jsf => Digits::naf_vartime(n, 2),
+            Self::WindowNaf(width) => Digits::naf_vartime(n, width.min(6)),
+            Self::Ternary(width) => Digits::ternary_vartime(n, width.min(3)),
+        }
+    }
+}
+
+/// The multiples of a point that some digits call for: the odd ones in radix 2, all in radix 3.
+struct Multiples<P: Law> {
+    points: [P::Affine; 16],
+    stride: u8,
+}
+
+impl<P: Law> Multiples<P> {
+    fn new(point: &P, rows: &[Digits]) -> Self {
+        let stride = if rows[0].radix() == 2 { 2 } else { 1 };
+        let digits = rows.iter().flat_map(Digits::as_slice);
+        let count =
+            usize::from(digits.map(|d| d.unsigned_abs()).max().unwrap_or(0).div_ceil(stride));
+        let mut points = [*point; 16];
+        if count > 1 {
+            let step = if stride == 2 { point.double() } else { *point };
+            for i in 1..count {
+                points[i] = points[i - 1].add(&step);
+            }
+        }
+        let mut out = Self { points: [P::AFFINE_IDENTITY; 16], stride };
+        P::normalize(&points[..count], &mut out.points[..count]);
+        out
+    }
+
+    fn get(&self, digit: i8) -> Option<P::Affine> {
+        let point = &self.points[usize::from(digit.unsigned_abs().checked_sub(1)? / self.stride)];
+        Some(if digit < 0 { P::neg_affine(point) } else { *point })
+    }
+}
+
+/// Horner's rule: the sum of `radix^place * term(row, place)` over `rows` rows of terms.
+fn horner<P: Law>(
+    digits: &[Digits],
+    rows: usize,
+    term: impl Fn(usize, usize) -> Option<P::Affine>,
+) -> P {
+    let shift = |sum: &P, places: usize| match digits[0].radix() {
+        _ if places == 0 => *sum,
+        radix if radix == P::RADIX => sum.shift(places),
+        2 => (0..places).fold(*sum, |sum, _| sum.double()),
+        _ => (0..places).fold(*sum, |sum, _| sum.double().add(&sum)),
+    };
+    let len = digits.iter().map(|row| row.as_slice().len()).max().unwrap_or(0);
+    // The sum so far, and the place of its last term.
+    let mut state: Option<(P, usize)> = None;
+    for place in (0..len).rev() {
+        for term in (0..rows).filter_map(|row| term(row, place)) {
+            let sum = match &state {
+                None => P::from_affine(&term),
+                Some((sum, last)) => shift(sum, last - place).add_affine(&term),
+            };
+            state = Some((sum, place));
+        }
+    }
+    state.map_or(P::IDENTITY, |(sum, last)| shift(&sum, last))
+}
+
+fn digit(digits: &Digits, place: usize) -> i8 {
+    digits.as_slice().get(place).copied().unwrap_or(0)
+}
+
+/// `[n] point`, for `n` below 2^3190.
+pub fn mul_vartime<P: Law>(point: &P, n: Integer<'_>) -> P {
+    let digits = [Method::best_vartime::<P>(n).recode(n)];
+    let multiples = Multiples::new(point, &digits);
+    horner(&digits, 1, |_, place| multiples.get(digit(&digits[0], place)))
+}
+
+/// The sum of `[parts[i]] φ^i (point)`, with the doublings shared. Parts past
+/// [`MultiScalar::MAX_PARTS`] are not read.
+pub fn mul_split_vartime<'a, P: Law>(
+    point: &P,
+    mut parts: impl Iterator<Item = Integer<'a>>,
+    phi: Endomorphism<P>,
+    method: Method,
+) -> P {
+    let parts: [_; MultiScalar::MAX_PARTS] =
+        core::array::from_fn(|_| parts.next().unwrap_or(Integer::positive(&[])));
+    let image = |point: P::Affine, i| if i == 0 { point } else { phi(&point, i) };
+    if method != Method::Jsf {
+        let digits = parts.map(|part| method.recode(part));
+        let multiples = Multiples::new(point, &digits);
+        let term = |i, place| Some(image(multiples.get(digit(&digits[i], place))?, i));
+        return horner(&digits, digits.len(), term);
+    }
+    let [[d0, d1], [d2, d3]] =
+        [0, 2].map(|i| Digits::joint_sparse_vartime([parts[i], parts[i + 1]]));
+    let digits = [d0, d1, d2, d3];
+    // Entry |3a + b| - 1 is ±(aP + bφ(P)).
+    let next = P::from_affine(&phi(&point.to_affine(), 1));
+    let mut table = [P::AFFINE_IDENTITY; 4];
+    P::normalize(&[next, point.add(&next.neg()), *point, point.add(&next)], &mut table);
+    horner(&digits, 2, |pair, place| {
+        let joint = 3 * digit(&digits[2 * pair], place) + digit(&digits[2 * pair + 1], place);
+        let term = table[usize::from(joint.unsigned_abs().checked_sub(1)?)];
+        Some(image(if joint < 0 { P::neg_affine(&term) } else { term }, 2 * pair))
+    })
+}
