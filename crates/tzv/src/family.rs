@@ -1,0 +1,65 @@
+//! What a kind of curve supplies to its groups.
+
+use subtle::Choice;
+use tracezero_curves::{AffinePoint, Law, Point, Selectable, mul_vartime};
+use tracezero_tower::{BitReader, BitWriter, Integer};
+
+use crate::DecodeError;
+
+/// The working coordinates of a family.
+pub type PointOf<F> = <F as Family>::Point;
+
+/// The affine points of a family.
+pub type AffineOf<F> = <PointOf<F> as Law>::Affine;
+
+/// A curve, the whole group in it that has order l times the cofactor, and their encodings.
+///
+/// Every method runs in constant time, except that a decoder may return an error early.
+pub trait Family: 'static {
+    /// The coordinates that [`G`](crate::G) computes in.
+    type Point: Point<Affine: AffinePoint>;
+
+    /// The order r of [`Self::endomorphism`]: 1, 3 or 5.
+    const R: usize;
+
+    /// The length of a compressed point.
+    ///
+    /// The string in which only the last of these bits is set stands for the identity, so it
+    /// must not be the form of any other point of order l; nor may all zeros.
+    const COMPRESSED_BITS: usize;
+
+    /// The i-th power of the endomorphism φ: the Frobenius σ, unless the family has a better one.
+    fn endomorphism(point: &AffineOf<Self>, i: usize) -> AffineOf<Self>;
+
+    /// Whether a point of the curve has 1 + φ + ... + φ^(r-1) = 0. Always, if r is 1.
+    fn has_trace_zero(point: &AffineOf<Self>) -> Choice {
+        if Self::R == 1 {
+            return Choice::from(1);
+        }
+        let conjugates = (1..Self::R).map(|i| Self::endomorphism(point, i));
+        conjugates.fold(Self::Point::from_affine(point), |sum, p| sum.add_affine(&p)).is_identity()
+    }
+
+    /// Writes a point of order l in [`Self::COMPRESSED_BITS`] bits. Given the identity, it may
+    /// write anything.
+    fn compress(point: &AffineOf<Self>, out: &mut BitWriter<'_>);
+
+    /// Reads a point of the curve, whose trace and order the caller checks. If the point has
+    /// order l, [`Self::compress`] must give the same bits again.
+    ///
+    /// # Errors
+    /// [`DecodeError::NotCanonical`] or [`DecodeError::NotOnCurve`].
+    fn decompress(input: &mut BitReader<'_>) -> Result<AffineOf<Self>, DecodeError>;
+
+    /// A point of the whole group, from a source of uniform bytes: indifferentiable from a
+    /// uniform point, and with no known logarithm. It always draws the same number of bytes.
+    fn sample(source: &mut dyn FnMut(&mut [u8])) -> Self::Point;
+
+    /// The number of bytes that [`Self::sample`] draws.
+    const SAMPLE_BYTES: usize;
+
+    /// `[cofactor] point`, for a point of the whole group.
+    fn clear_cofactor(point: &Self::Point, cofactor: Integer<'_>) -> Self::Point {
+        if cofactor.bits() == 1 { *point } else { mul_vartime(point, cofactor) }
+    }
+}

@@ -1,0 +1,201 @@
+//! The group G and its arithmetic.
+
+use alloc::{vec, vec::Vec};
+use core::ops::Neg;
+
+use rand_core::CryptoRng;
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use tracezero_curves::{self as curves, Endomorphism, Law, Method, MultiScalar, Selectable};
+
+use crate::{
+    AffineOf, Family, Hasher, LengthMismatch, PointOf, Scalar, Subgroup, fold, operator, value,
+};
+
+/// An element of the group of prime order l of the set `S`, written additively.
+///
+/// A value of this type is always in the group: every decoder checks.
+pub struct G<S: Subgroup> {
+    point: PointOf<S::Family>,
+    /// Set by [`G::generator`] and kept by copies. It depends on where the value came from and
+    /// never on the value, so `*` may branch on it.
+    from_generator: bool,
+}
+
+impl<S: Subgroup> G<S> {
+    pub(crate) const PHI: Endomorphism<PointOf<S::Family>> = S::Family::endomorphism;
+
+    /// The caller knows that `point` is in the group.
+    pub(crate) const fn new(point: PointOf<S::Family>) -> Self {
+        Self { point, from_generator: false }
+    }
+
+    pub(crate) fn split(k: &Scalar<S::Set>) -> MultiScalar {
+        S::SPLIT.split(k.as_field())
+    }
+
+    /// The neutral element O.
+    pub const fn identity() -> Self {
+        Self::new(Law::IDENTITY)
+    }
+
+    /// The set's generator. Multiplying it uses a table, which is built on first use.
+    pub fn generator() -> Self {
+        Self { point: Law::from_affine(&S::GENERATOR), from_generator: true }
+    }
+
+    /// A uniform element. Its logarithm passes through this process's memory: where nobody may
+    /// know it, use [`Self::hash`].
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        Self::mul_generator(&Scalar::random(rng))
+    }
+
+    /// Hashes `message` to an element whose logarithm nobody knows. `tag` names the protocol and
+    /// this use within it; other tags, other sets and [`Scalar::hash`] give unrelated results.
+    pub fn hash(tag: &[u8], message: &[u8]) -> Self {
+        Self::from_hasher(tag, Hasher::new().chain(message))
+    }
+
+    /// [`Self::hash`] of a message that was given in pieces.
+    pub fn from_hasher(tag: &[u8], message: Hasher) -> Self {
+        let mut source =
+            message.source(tag, <S::Set as crate::Set>::ID, S::HASH_SUITE, S::Family::SAMPLE_BYTES);
+        Self::new(S::Family::clear_cofactor(&S::Family::sample(&mut source), S::COFACTOR))
+    }
+
+    /// Whether this is O.
+    pub fn is_identity(&self) -> Choice {
+        self.point.is_identity()
+    }
+
+    /// `self + self`.
+    #[must_use]
+    pub fn double(&self) -> Self {
+        Self::new(self.point.double())
+    }
+
+    /// The image under the endomorphism that splits scalars: on a trace-zero variety, the
+    /// Frobenius σ. It is the multiple by `S::SPLIT.eigenvalue`.
+    #[must_use]
+    pub fn endomorphism(&self) -> Self {
+        Self::new(Law::from_affine(&Self::PHI(&self.point.to_affine(), 1)))
+    }
+
+    /// `G::generator() * k`.
+    pub fn mul_generator(k: &Scalar<S::Set>) -> Self {
+        Self::new(Self::generator_table().mul(&Self::split(k), Self::PHI))
+    }
+
+    /// `self * k`, in a time that depends on `k`.
+    #[must_use]
+    pub fn mul_vartime(&self, k: &Scalar<S::Set>) -> Self {
+        let k = Self::split(k);
+        let method = Method::best_of_vartime::<PointOf<S::Family>>(k.parts_vartime());
+        Self::new(curves::mul_split_vartime(&self.point, k.parts_vartime(), Self::PHI, method))
+    }
+
+    /// [`Self::mul_vartime`] with a chosen recoding of the split scalar.
+    #[must_use]
+    pub fn mul_with_vartime(&self, k: &Scalar<S::Set>, method: Method) -> Self {
+        let k = Self::split(k);
+        Self::new(curves::mul_split_vartime(&self.point, k.parts_vartime(), Self::PHI, method))
+    }
+
+    /// The sum of `points[i] * scalars[i]`, in constant time.
+    ///
+    /// # Errors
+    /// If the slices differ in length.
+    pub fn multi_mul(points: &[Self], scalars: &[Scalar<S::Set>]) -> Result<Self, LengthMismatch> {
+        // Enough terms to hide the shared doublings, and few enough to keep their tables cached.
+        const CHUNK: usize = 32;
+        LengthMismatch::check(points, scalars)?;
+        let chunks = points.len().div_ceil(CHUNK);
+        let sums = curves::parallel::map(chunks, true, |chunk| {
+            let terms = points.iter().zip(scalars).skip(chunk * CHUNK).take(CHUNK);
+            Self::new(curves::multi_mul(terms.map(|(p, k)| (p.point, Self::split(k))), Self::PHI))
+        });
+        Ok(sums.into_iter().sum())
+    }
+
+    /// The sum of `points[i] * scalars[i]`, in a time that depends on the scalars.
+    ///
+    /// # Errors
+    /// If the slices differ in length.
+    pub fn multi_mul_vartime(
+        points: &[Self],
+        scalars: &[Scalar<S::Set>],
+    ) -> Result<Self, LengthMismatch> {
+        // With fewer terms, most buckets would stay empty.
+        const LEAST_FOR_BUCKETS: usize = 16;
+        if points.len() < LEAST_FOR_BUCKETS {
+            return Self::multi_mul(points, scalars);
+        }
+        LengthMismatch::check(points, scalars)?;
+        let terms = Self::normalize(points).into_iter().zip(scalars.iter().map(Self::split));
+        Ok(Self::new(curves::multi_mul_vartime(terms, Self::PHI)))
+    }
+
+    /// The point in its family's working coordinates.
+    pub const fn as_point(&self) -> &PointOf<S::Family> {
+        &self.point
+    }
+
+    /// The affine form of each element, with shared inversions.
+    pub(crate) fn normalize(elements: &[Self]) -> Vec<AffineOf<S::Family>> {
+        let points: Vec<_> = elements.iter().map(|element| element.point).collect();
+        let mut affine = vec![PointOf::<S::Family>::AFFINE_IDENTITY; points.len()];
+        Law::normalize(&points, &mut affine);
+        affine
+    }
+
+    fn times(&self, k: &Scalar<S::Set>) -> Self {
+        if self.from_generator {
+            return Self::mul_generator(k);
+        }
+        Self::new(curves::mul(&self.point, &Self::split(k), Self::PHI))
+    }
+}
+
+impl<S: Subgroup> Default for G<S> {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+impl<S: Subgroup> ConstantTimeEq for G<S> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.point.equals(&other.point)
+    }
+}
+
+impl<S: Subgroup> ConditionallySelectable for G<S> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        let mut point = a.point;
+        point.assign_if(choice, &b.point);
+        Self::new(point)
+    }
+}
+
+impl<S: Subgroup> Neg for &G<S> {
+    type Output = G<S>;
+
+    fn neg(self) -> G<S> {
+        G::new(self.point.neg())
+    }
+}
+
+impl<S: Subgroup> Neg for G<S> {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        -&self
+    }
+}
+
+value!([S: Subgroup] G<S>, S::Set, "G", to_bytes);
+operator!([S: Subgroup] Add::add, AddAssign::add_assign,
+    |a: G<S>, b: G<S>| G::new(a.point.add(&b.point)));
+operator!([S: Subgroup] Sub::sub, SubAssign::sub_assign,
+    |a: G<S>, b: G<S>| G::new(a.point.add(&b.point.neg())));
+operator!([S: Subgroup] Mul::mul, MulAssign::mul_assign,
+    |a: G<S>, k: Scalar<S::Set>| a.times(k));
+fold!([S: Subgroup] Sum::sum for G<S>, +, Self::identity());

@@ -1,0 +1,53 @@
+//! Groups of prime order l in the trace-zero subgroup of a group with a Frobenius σ.
+//!
+//! For a curve over F_q, the points over F_(q^r) with P + σ(P) + ... + σ^(r-1)(P) = O form its
+//! trace-zero variety. On a subgroup of prime order σ is multiplication by an integer s, which
+//! shortens scalars, and the trace condition shortens encodings. An elliptic curve is the case
+//! r = 1.
+//!
+//! In reading order:
+//!
+//! - [`Set`], [`Subgroup`] and [`GroupSet`]: a parameter set, as data.
+//! - [`Family`]: what a kind of curve supplies. [`binary`] is one.
+//! - [`Split`]: short scalars.
+//! - [`Scalar`], [`G`], [`GTable`] and [`CurvePoint`]: the types that users hold.
+//! - [`Hasher`], [`Bytes`] and [`DecodeError`]: hashing and encodings.
+//!
+//! ```
+//! use tracezero_tzv::{G, GroupSet, Scalar};
+//!
+//! /// A Pedersen commitment, in any set.
+//! fn commit<S: GroupSet>(value: &Scalar<S>, blind: &Scalar<S>) -> G<S> {
+//!     G::generator() * value + G::hash(b"example-v1", b"second generator") * blind
+//! }
+//! ```
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod binary;
+mod bytes;
+#[doc(hidden)]
+pub mod codec;
+mod curve_point;
+mod family;
+mod group;
+mod hash;
+mod macros;
+mod point_bytes;
+mod scalar;
+mod set;
+mod split;
+mod table;
+
+pub use bytes::{Bytes, DecodeError, Encoding, LengthMismatch};
+pub use curve_point::CurvePoint;
+pub use family::{AffineOf, Family, PointOf};
+pub use group::G;
+pub use hash::Hasher;
+pub use scalar::Scalar;
+pub use set::{GroupSet, Security, Set, Subgroup};
+pub use split::Split;
+pub use table::{GTable, TableCell};

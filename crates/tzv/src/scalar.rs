@@ -1,0 +1,129 @@
+//! Integers modulo the group order.
+
+use core::ops::Neg;
+
+use rand_core::CryptoRng;
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
+use tracezero_tower::{BaseField, BitReader, BitWriter, Element, Field, Flat, Linear, PrimeField};
+
+use crate::{DecodeError, Encoding, Hasher, Set, fold, operator, value};
+
+/// An integer modulo the prime order l of the set `S`. All arithmetic is constant-time.
+pub struct Scalar<S: Set>(S::Scalars);
+
+impl<S: Set> Scalar<S> {
+    /// The scalar 0.
+    pub const ZERO: Self = Self(S::Scalars::ZERO);
+
+    /// The scalar 1.
+    pub const ONE: Self = Self(S::Scalars::ONE);
+
+    /// A uniform scalar.
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        Self(Element::sample(&mut |bytes| rng.fill_bytes(bytes)))
+    }
+
+    /// Hashes `message` to a uniform scalar. `tag` names the protocol and this use within it;
+    /// other tags, other sets and [`G::hash`](crate::G::hash) give unrelated results.
+    pub fn hash(tag: &[u8], message: &[u8]) -> Self {
+        Self::from_hasher(tag, Hasher::new().chain(message))
+    }
+
+    /// [`Self::hash`] of a message that was given in pieces.
+    pub fn from_hasher(tag: &[u8], message: Hasher) -> Self {
+        Self(Element::sample(&mut message.source(tag, S::ID, "SCALAR_", S::Scalars::UNIFORM_BYTES)))
+    }
+
+    /// Whether this is 0.
+    pub fn is_zero(&self) -> Choice {
+        self.0.is_zero()
+    }
+
+    /// `self * self`.
+    #[must_use]
+    pub fn square(&self) -> Self {
+        Self(self.0.square())
+    }
+
+    /// `1 / self`; none for 0.
+    pub fn invert(&self) -> CtOption<Self> {
+        CtOption::new(Self(self.0.invert()), !self.is_zero())
+    }
+
+    /// The residue in [0, l), as a little-endian integer.
+    pub fn to_bytes(&self) -> S::ScalarBytes {
+        const { assert!(S::ScalarBytes::LEN == S::ORDER_BITS.div_ceil(8)) };
+        let mut bytes = S::ScalarBytes::default();
+        self.0.write(&mut BitWriter::new(bytes.as_mut()));
+        bytes
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote.
+    ///
+    /// # Errors
+    /// If the length is wrong, or the integer is not below l.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
+        S::ScalarBytes::check_length(bytes)?;
+        let mut input = BitReader::new(bytes);
+        let (value, canonical) = Element::read(&mut input);
+        DecodeError::NotCanonical.unless(canonical & input.rest_is_zero())?;
+        Ok(Self(value))
+    }
+
+    /// The scalar that is this element of the set's field F_l.
+    pub const fn from_field(element: S::Scalars) -> Self {
+        Self(element)
+    }
+
+    /// The scalar as an element of the set's field F_l.
+    pub const fn as_field(&self) -> &S::Scalars {
+        &self.0
+    }
+}
+
+impl<S: Set> From<u64> for Scalar<S> {
+    fn from(n: u64) -> Self {
+        Self(S::Scalars::from_limbs(&[n]))
+    }
+}
+
+impl<S: Set> Default for Scalar<S> {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl<S: Set> ConstantTimeEq for Scalar<S> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0.equals(&other.0)
+    }
+}
+
+impl<S: Set> ConditionallySelectable for Scalar<S> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        Self(Flat::select(choice, &b.0, &a.0))
+    }
+}
+
+impl<S: Set> Neg for &Scalar<S> {
+    type Output = Scalar<S>;
+
+    fn neg(self) -> Scalar<S> {
+        Scalar(self.0.neg())
+    }
+}
+
+impl<S: Set> Neg for Scalar<S> {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        -&self
+    }
+}
+
+value!([S: Set] Scalar<S>, S, "Scalar", to_bytes);
+operator!([S: Set] Add::add, AddAssign::add_assign, |a: Scalar<S>, b: Scalar<S>| Scalar(a.0.add(&b.0)));
+operator!([S: Set] Sub::sub, SubAssign::sub_assign, |a: Scalar<S>, b: Scalar<S>| Scalar(a.0.sub(&b.0)));
+operator!([S: Set] Mul::mul, MulAssign::mul_assign, |a: Scalar<S>, b: Scalar<S>| Scalar(a.0.mul(&b.0)));
+fold!([S: Set] Sum::sum for Scalar<S>, +, Self::ZERO);
+fold!([S: Set] Product::product for Scalar<S>, *, Self::ONE);

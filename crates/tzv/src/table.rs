@@ -1,0 +1,69 @@
+//! Tables for points that are multiplied many times.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use once_cell::race::OnceBox;
+use tracezero_curves::{Law, Point, Table, parallel};
+
+use crate::{G, PointOf, Scalar, Subgroup};
+
+/// Room for the table of a set's generator.
+pub struct TableCell<P: Point>(OnceBox<Table<P>>);
+
+impl<P: Point> TableCell<P> {
+    /// An empty cell, for a `static`.
+    #[allow(clippy::new_without_default)]
+    pub const fn new() -> Self {
+        Self(OnceBox::new())
+    }
+
+    /// The table, which `build` makes on first use.
+    pub fn get_or_init(&self, build: impl FnOnce() -> Table<P>) -> &Table<P> {
+        self.0.get_or_init(|| Box::new(build()))
+    }
+}
+
+impl<S: Subgroup> G<S> {
+    pub(crate) fn generator_table() -> &'static Table<PointOf<S::Family>> {
+        S::generator_table().get_or_init(|| GTable::new(&Self::generator()).0)
+    }
+}
+
+/// Multiples of one element of [`G`], with which multiplying it is several times faster, and
+/// still constant-time. Building a table costs about ten plain multiplications.
+pub struct GTable<S: Subgroup>(Table<PointOf<S::Family>>);
+
+impl<S: Subgroup> GTable<S> {
+    /// The table of `base`.
+    pub fn new(base: &G<S>) -> Self {
+        Self(Table::new(base.as_point(), S::SPLIT.bits))
+    }
+
+    /// `base * k`.
+    pub fn mul(&self, k: &Scalar<S::Set>) -> G<S> {
+        G::new(self.0.mul(&G::<S>::split(k), G::<S>::PHI))
+    }
+
+    /// `base * k` for each k, on all threads, and with cheaper additions than one at a time.
+    pub fn mul_each(&self, scalars: &[Scalar<S::Set>]) -> Vec<G<S>> {
+        // Enough scalars to hide the inversion that they share.
+        const CHUNK: usize = 256;
+        let chunks = parallel::map(scalars.len().div_ceil(CHUNK), true, |chunk| {
+            let scalars = scalars.iter().skip(chunk * CHUNK).take(CHUNK);
+            self.0.mul_each(scalars.map(G::<S>::split), G::<S>::PHI)
+        });
+        chunks.iter().flatten().map(|point| G::new(Law::from_affine(point))).collect()
+    }
+}
+
+impl<S: Subgroup> Clone for GTable<S> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<S: Subgroup> core::fmt::Debug for GTable<S> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "GTable<{}>", <S::Set as crate::Set>::ID)
+    }
+}
