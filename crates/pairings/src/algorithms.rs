@@ -1,0 +1,71 @@
+//! The named pairing algorithms, for [`pair_with`](crate::pair_with).
+//!
+//! Each returns a fixed power of the reduced Tate pairing, tate(P, Q) = f_(l,P)(X)^((q^k - 1)/l)
+//! with X = ψ(Q), and states which. Below, "reduced" means raised to (q^k - 1)/l, N is the order
+//! of the whole group, T is the trace of the Frobenius of F_(q^r) less 1, and for an integer n
+//! that is a power of q of order d = k/r modulo l,
+//!
+//! e(n) = ((n^d - 1) / l) / (d n^(d - 1)) mod l.
+//!
+//! An algorithm that does not apply to a set does not compile for it. All are constant-time.
+
+use crate::loops::{self, Operands};
+use crate::{Embedding, FirstAffine, Loop, SecondAffine};
+
+mod e3;
+mod eta;
+mod tate;
+mod tzv;
+
+pub use e3::{TE3, TE3Par};
+#[doc(hidden)]
+pub use eta::HalvingLoopOnQ;
+pub use eta::{AOpt, Ate, Eta, EtaHlv, EtaT, EtaTHlv};
+pub use tate::{TL, TN, Weil};
+pub use tzv::{StoredMultiples, TSigma, TTzv, TTzvPar, TTzvSequential};
+
+/// A way to compute a pairing on the embedding `E`.
+#[diagnostic::on_unimplemented(message = "the algorithm `{Self}` does not apply to this set")]
+pub trait Algorithm<E: Embedding> {
+    /// The value on two points of order l. Given the identity it must not panic; its value is
+    /// then unused.
+    fn evaluate(p: &FirstAffine<E>, q: &SecondAffine<E>) -> E::Target;
+}
+
+/// The value of the loop `L` before its final power.
+fn unreduced<E: Embedding, L: Loop<E>>(p: &FirstAffine<E>, q: &SecondAffine<E>) -> E::Target {
+    loops::unreduced(&Operands::<E, L>::new((*p, *q)))
+}
+
+/// Makes each [`Loop`] an [`Algorithm`], wherever it applies.
+macro_rules! loops_are_algorithms {
+    ($($name:ident),+) => {$(
+        impl<E: $crate::Embedding> $crate::algorithms::Algorithm<E> for $name
+        where
+            Self: $crate::Loop<E>,
+        {
+            fn evaluate(p: &$crate::FirstAffine<E>, q: &$crate::SecondAffine<E>) -> E::Target {
+                <Self as $crate::Loop<E>>::power(&$crate::algorithms::unreduced::<E, Self>(p, q))
+            }
+        }
+    )+};
+}
+use loops_are_algorithms;
+
+/// The parts of a [`Loop`] that runs a supersingular family's plain steps from P, or from -P if
+/// `$negative`, at ψ(Q).
+macro_rules! plain_steps {
+    ($negative:expr) => {
+        type Steps<G: tracezero_tower::Ground<Single = E::Base>> = E::Steps<G>;
+
+        fn walker(p: &FirstAffine<E>) -> <StepsOf<E> as Steps>::Walker {
+            let p = $crate::families::signed::<E>(p, $negative);
+            E::walker(&p, &p)
+        }
+
+        fn argument(_: &FirstAffine<E>, q: &FirstAffine<E>) -> <StepsOf<E> as Steps>::Argument {
+            E::argument(q)
+        }
+    };
+}
+use plain_steps;

@@ -1,0 +1,92 @@
+//! What a set states about its pairing, and what its family supplies.
+
+use tracezero_curves::{Law, Point};
+use tracezero_tower::{BaseField, BitReader, BitWriter, Field};
+use tracezero_tzv::{DecodeError, Encoding, G, GroupSet, PointOf, Subgroup, TableCell};
+
+use crate::{Loop, Torus};
+
+/// A set with a pairing e: `G<S>` × [`G2<S>`] → [`Gt<S>`](crate::Gt).
+#[diagnostic::on_unimplemented(message = "the set `{Self}` has no pairing")]
+pub trait Pairing: GroupSet {
+    /// The second source group: `Self`, if the pairing is symmetric.
+    type Second: Subgroup<Set = Self>;
+
+    /// The family's pairing arithmetic.
+    type Embedding: Embedding<
+            First = PointOf<Self::Family>,
+            Second = PointOf<<Self::Second as Subgroup>::Family>,
+        >;
+
+    /// The algorithm of [`pair`](crate::pair). Its value is fixed for good.
+    type Fastest: Loop<Self::Embedding>;
+
+    /// An encoded [`Gt`](crate::Gt).
+    type GtBytes: Encoding;
+
+    /// The length of an encoded [`Gt`](crate::Gt) in bytes.
+    const GT_BYTES: usize = Self::GtBytes::LEN;
+
+    /// A `static` of the set's own, for the table of `Gt::generator`.
+    fn gt_table() -> &'static TableCell<Torus<TargetOf<Self>>>;
+}
+
+/// A set with a pairing e: G × G → GT. This is the bound for a protocol that needs one.
+#[diagnostic::on_unimplemented(message = "the set `{Self}` has no symmetric pairing")]
+pub trait SymmetricPairing: Pairing<Second = Self> {}
+
+impl<S: Pairing<Second = S>> SymmetricPairing for S {}
+
+/// The second source group of a pairing. For a symmetric one it is `G<S>`.
+pub type G2<S> = G<<S as Pairing>::Second>;
+
+/// The field that holds a set's pairing values.
+pub type TargetOf<S> = <<S as Pairing>::Embedding as Embedding>::Target;
+
+/// A first argument, in affine form.
+pub type FirstAffine<E> = <<E as Embedding>::First as Law>::Affine;
+
+/// A second argument, in affine form.
+pub type SecondAffine<E> = <<E as Embedding>::Second as Law>::Affine;
+
+/// The target field F_(q^k) of one set, and the powers in it that follow from its family.
+///
+/// The powers are generic over `T`, which is [`Self::Target`] in any representation.
+pub trait Embedding: Sized + 'static {
+    /// The ground field F_q.
+    type Base: BaseField;
+
+    /// The field F_(q^k). Its degree k over the ground field is even.
+    type Target: Field<Ground = Self::Base>;
+
+    /// The working coordinates of the first argument.
+    type First: Point;
+
+    /// The working coordinates of the second argument.
+    type Second: Point;
+
+    /// The length of a compressed pairing value, with a last bit that only 1 sets.
+    const COMPRESSED_BITS: usize;
+
+    /// Both arguments in affine form. A family whose groups share a field shares the inversion.
+    fn normalize(p: &Self::First, q: &Self::Second) -> (FirstAffine<Self>, SecondAffine<Self>) {
+        (p.to_affine(), q.to_affine())
+    }
+
+    /// The final exponentiation, f^((q^k - 1) / l).
+    fn reduce<T: Field>(f: &T) -> T;
+
+    /// g^s for g of order l, by Frobenius, where s is the eigenvalue that splits scalars.
+    fn eigen<T: Field>(g: &T) -> T;
+
+    /// Writes a value of order l, in all but the last of [`Self::COMPRESSED_BITS`] bits. Given 1,
+    /// it may write anything.
+    fn compress(g: &Self::Target, out: &mut BitWriter<'_>);
+
+    /// Reads an element whose order the caller checks. If it has order l, [`Self::compress`] must
+    /// give the same bits again; it must not be 1.
+    ///
+    /// # Errors
+    /// If the bits are not of the form that `compress` writes.
+    fn decompress(input: &mut BitReader<'_>) -> Result<Self::Target, DecodeError>;
+}

@@ -1,0 +1,150 @@
+//! The target group and its arithmetic.
+
+use core::fmt;
+
+use rand_core::CryptoRng;
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use tracezero_curves::{self as curves, Law, Method, MultiScalar, Selectable, Table};
+use tracezero_tzv::{G, Scalar, fold, operator, value};
+
+use crate::{Embedding, Pairing, TargetOf, Torus, pair};
+
+pub(crate) type Inner<S> = Torus<TargetOf<S>>;
+
+/// A pairing value of the set `S`: an element of the group GT of order l, written
+/// multiplicatively. A value of this type is always in the group: every decoder checks.
+pub struct Gt<S: Pairing> {
+    value: Inner<S>,
+    /// As in [`G`]: where the value came from, which is public.
+    from_generator: bool,
+}
+
+/// g^(s^i), for the eigenvalue s that splits scalars.
+pub(crate) fn phi<S: Pairing>(g: &Inner<S>, i: usize) -> Inner<S> {
+    (0..i).fold(*g, |g, _| Torus(S::Embedding::eigen(&g.0)))
+}
+
+fn split<S: Pairing>(k: &Scalar<S>) -> MultiScalar {
+    S::SPLIT.split(k.as_field())
+}
+
+impl<S: Pairing> Gt<S> {
+    /// The caller knows that `value` is in the group.
+    pub(crate) const fn new(value: TargetOf<S>) -> Self {
+        Self { value: Torus(value), from_generator: false }
+    }
+
+    fn generator_table() -> &'static Table<Inner<S>> {
+        S::gt_table().get_or_init(|| GtTable::new(&pair::<S>(&G::generator(), &G::generator())).0)
+    }
+
+    /// The neutral element 1.
+    pub const fn identity() -> Self {
+        Self::new(Inner::<S>::IDENTITY.0)
+    }
+
+    /// The pairing of the generators. It and a table for its powers are computed on first use.
+    pub fn generator() -> Self {
+        Self { value: *Self::generator_table().base(), from_generator: true }
+    }
+
+    /// A uniform element: the generator to a uniform power.
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        Self::generator().pow(&Scalar::random(rng))
+    }
+
+    /// Whether this is 1.
+    pub fn is_identity(&self) -> Choice {
+        self.value.is_identity()
+    }
+
+    /// `1 / self`, which costs no product.
+    #[must_use]
+    pub fn invert(&self) -> Self {
+        Self::new(self.value.neg().0)
+    }
+
+    /// `self * self`.
+    #[must_use]
+    pub fn square(&self) -> Self {
+        Self::new(self.value.double().0)
+    }
+
+    /// `self` to the power `k`, in constant time.
+    #[must_use]
+    pub fn pow(&self, k: &Scalar<S>) -> Self {
+        let power = if self.from_generator {
+            Self::generator_table().mul(&split(k), phi::<S>)
+        } else {
+            curves::mul(&self.value, &split(k), phi::<S>)
+        };
+        Self::new(power.0)
+    }
+
+    /// `self` to the power `k`, in a time that depends on `k`.
+    #[must_use]
+    pub fn pow_vartime(&self, k: &Scalar<S>) -> Self {
+        let k = split(k);
+        let method = Method::best_of_vartime::<Inner<S>>(k.parts_vartime());
+        Self::new(curves::mul_split_vartime(&self.value, k.parts_vartime(), phi::<S>, method).0)
+    }
+
+    /// The value as an element of the target field.
+    pub const fn as_field(&self) -> &TargetOf<S> {
+        &self.value.0
+    }
+}
+
+impl<S: Pairing> Default for Gt<S> {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+impl<S: Pairing> ConstantTimeEq for Gt<S> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.value.equals(&other.value)
+    }
+}
+
+impl<S: Pairing> ConditionallySelectable for Gt<S> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        let mut value = a.value;
+        value.assign_if(choice, &b.value);
+        Self::new(value.0)
+    }
+}
+
+value!([S: Pairing] Gt<S>, S, "Gt", to_bytes);
+operator!([S: Pairing] Mul::mul, MulAssign::mul_assign,
+    |a: Gt<S>, b: Gt<S>| Gt::new(a.value.add(&b.value).0));
+operator!([S: Pairing] Div::div, DivAssign::div_assign,
+    |a: Gt<S>, b: Gt<S>| Gt::new(a.value.add(&b.value.neg()).0));
+fold!([S: Pairing] Product::product for Gt<S>, *, Self::identity());
+
+/// Powers of one element of [`Gt`], with which raising it is faster, and still constant-time.
+pub struct GtTable<S: Pairing>(Table<Inner<S>>);
+
+impl<S: Pairing> GtTable<S> {
+    /// The table of `base`.
+    pub fn new(base: &Gt<S>) -> Self {
+        Self(Table::new(&base.value, S::SPLIT.bits))
+    }
+
+    /// `base` to the power `k`.
+    pub fn pow(&self, k: &Scalar<S>) -> Gt<S> {
+        Gt::new(self.0.mul(&split(k), phi::<S>).0)
+    }
+}
+
+impl<S: Pairing> Clone for GtTable<S> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<S: Pairing> fmt::Debug for GtTable<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GtTable<{}>", S::ID)
+    }
+}

@@ -1,0 +1,176 @@
+//! Algorithms that are one Miller loop, in all their forms: single, prepared, product and batch.
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use arrayvec::ArrayVec;
+use subtle::Choice;
+use tracezero_curves::{Selectable, parallel};
+use tracezero_tower::{BaseField, Field, Flat, Ground, Job, pack, unpack};
+
+use crate::lanes::{self, Lines, MAX_RUNS, Run};
+use crate::miller::{MAX_LANES, Schedule, Steps};
+use crate::{Embedding, FirstAffine, SecondAffine};
+
+/// An algorithm of the form (f_(n,P)(X) * correction)^power, on the embedding `E`.
+///
+/// Its hooks are given the identity too, and must not panic; what they return is then unused.
+pub trait Loop<E: Embedding>: 'static {
+    /// The loop's formulas, over the representation `G`.
+    type Steps<G: Ground<Single = E::Base>>: Steps<Ground = G>;
+
+    /// The loop scalar n.
+    fn schedule() -> Schedule;
+
+    /// The start of the walk.
+    fn walker(p: &FirstAffine<E>) -> <Self::Steps<E::Base> as Steps>::Walker;
+
+    /// The point X.
+    fn argument(
+        p: &FirstAffine<E>,
+        q: &SecondAffine<E>,
+    ) -> <Self::Steps<E::Base> as Steps>::Argument;
+
+    /// A factor from outside the loop, if the algorithm has one.
+    fn correction(_p: &FirstAffine<E>, _q: &SecondAffine<E>) -> Option<E::Target> {
+        None
+    }
+
+    /// The final power, in any representation of the target field.
+    fn power<T: Field>(f: &T) -> T {
+        E::reduce(f)
+    }
+}
+
+/// The steps of `L` on single values.
+pub(crate) type One<E, L> = <L as Loop<E>>::Steps<<E as Embedding>::Base>;
+
+/// The stored lines of `L`.
+pub(crate) type LineOf<E, L> = <One<E, L> as Steps>::Line;
+
+/// The arguments of one pairing.
+pub(crate) struct Operands<'a, E: Embedding, L: Loop<E>> {
+    pub(crate) p: FirstAffine<E>,
+    pub(crate) q: SecondAffine<E>,
+    /// The lines of `p`, if it is prepared.
+    pub(crate) lines: Option<&'a [LineOf<E, L>]>,
+}
+
+impl<'a, E: Embedding, L: Loop<E>> Operands<'a, E, L> {
+    pub(crate) fn new((p, q): (FirstAffine<E>, SecondAffine<E>)) -> Self {
+        Self { p, q, lines: None }
+    }
+
+    fn is_finite(&self) -> Choice {
+        !(self.p.is_identity() | self.q.is_identity())
+    }
+
+    pub(crate) fn run(&self, active: Option<Choice>) -> Run<'a, One<E, L>> {
+        let lines = self.lines.map_or_else(|| Lines::Walk(L::walker(&self.p)), Lines::Replay);
+        Run { lines, argument: L::argument(&self.p, &self.q), active }
+    }
+
+    fn correction(&self) -> Option<E::Target> {
+        L::correction(&self.p, &self.q).map(|c| Flat::select(self.is_finite(), &c, &Field::ONE))
+    }
+}
+
+/// The product of the values of some runs, on the representation `G`.
+pub(crate) fn product_on<E: Embedding, L: Loop<E>, G: Ground<Single = E::Base>>(
+    runs: &[Run<'_, One<E, L>>],
+) -> E::Target {
+    unpack(&lanes::product::<_, L::Steps<G>>(&L::schedule(), runs), 0)
+}
+
+/// The product of the values of some runs, in lanes where that helps.
+pub(crate) fn product_of_runs<E: Embedding, L: Loop<E>>(runs: &[Run<'_, One<E, L>>]) -> E::Target {
+    struct Product<'a, E: Embedding, L: Loop<E>>(&'a [Run<'a, One<E, L>>]);
+    impl<E: Embedding, L: Loop<E>> Job<E::Base> for Product<'_, E, L> {
+        type Output = E::Target;
+        fn run<G: Ground<Single = E::Base>>(self) -> E::Target {
+            product_on::<E, L, G>(self.0)
+        }
+    }
+    let job = Product::<E, L>(runs);
+    if One::<E, L>::CUTS || runs.len() > 1 { E::Base::dispatch(job) } else { job.run::<E::Base>() }
+}
+
+/// The unreduced value of one pairing, which is 1 if an argument is O.
+pub(crate) fn unreduced<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>) -> E::Target {
+    let runs = [operands.run(None)];
+    // Lanes are compiled only for the loops that can use them.
+    let f: E::Target = if const { One::<E, L>::CUTS } {
+        product_of_runs::<E, L>(&runs)
+    } else {
+        unpack(&lanes::side_by_side::<_, One<E, L>>(&mut L::schedule().steps(), &runs), 0)
+    };
+    let f = Flat::select(operands.is_finite(), &f, &Field::ONE);
+    operands.correction().map_or(f, |correction| f.mul(&correction))
+}
+
+/// The unreduced product of the pairings of `operands(0)` to `operands(count - 1)`.
+pub(crate) fn unreduced_product<'a, E: Embedding, L: Loop<E>>(
+    count: usize,
+    operands: impl Fn(usize) -> Operands<'a, E, L> + Sync,
+    product_of_runs: fn(&[Run<'_, One<E, L>>]) -> E::Target,
+) -> E::Target {
+    let chunk = |chunk: usize| {
+        let (mut runs, mut corrections) = (ArrayVec::<_, MAX_RUNS>::new(), None::<E::Target>);
+        for operands in (chunk * MAX_RUNS..count).take(MAX_RUNS).map(&operands) {
+            runs.push(operands.run(Some(operands.is_finite())));
+            corrections = operands.correction().map(|c| corrections.map_or(c, |all| all.mul(&c)));
+        }
+        let f = product_of_runs(&runs);
+        corrections.map_or(f, |corrections| f.mul(&corrections))
+    };
+    match count.div_ceil(MAX_RUNS) {
+        1 => chunk(0),
+        chunks => parallel::map(chunks, true, chunk).iter().fold(Field::ONE, |f, g| g.mul(&f)),
+    }
+}
+
+/// The pairings of `operands(0)` to `operands(count - 1)`, across lanes and threads.
+pub(crate) fn batch<'a, E: Embedding, L: Loop<E>>(
+    count: usize,
+    operands: impl Fn(usize) -> Operands<'a, E, L> + Sync,
+) -> Vec<E::Target> {
+    struct Batch<E, L, F>(usize, F, PhantomData<(E, L)>);
+    impl<'a, E, L, F> Job<E::Base> for Batch<E, L, F>
+    where
+        E: Embedding,
+        L: Loop<E>,
+        F: Fn(usize) -> Operands<'a, E, L> + Sync,
+    {
+        type Output = Vec<E::Target>;
+        fn run<G: Ground<Single = E::Base>>(self) -> Vec<E::Target> {
+            // Below this, the smallest sets finish before a second thread has woken.
+            const LEAST_FOR_THREADS: usize = 8;
+            let Self(count, operands, _) = self;
+            let groups = parallel::map(count.div_ceil(G::LANES), count >= LEAST_FOR_THREADS, |i| {
+                in_lanes::<E, L, G>((i * G::LANES..count).take(G::LANES).map(&operands))
+            });
+            groups.concat()
+        }
+    }
+    E::Base::dispatch(Batch::<E, L, _>(count, operands, PhantomData))
+}
+
+/// Up to a lane count of whole pairings, one to a lane.
+pub(crate) fn in_lanes<'a, E: Embedding, L: Loop<E>, G: Ground<Single = E::Base>>(
+    operands: impl Iterator<Item = Operands<'a, E, L>>,
+) -> Vec<E::Target> {
+    let (mut runs, mut corrections) = (ArrayVec::<_, MAX_LANES>::new(), Vec::new());
+    for operands in operands {
+        runs.push(operands.run(Some(operands.is_finite())));
+        corrections.extend(operands.correction());
+    }
+    let mut f = lanes::side_by_side::<_, L::Steps<G>>(&mut L::schedule().steps(), &runs);
+    if let Some(last) = corrections.last() {
+        f = f.mul(&pack(|lane| corrections.get(lane).unwrap_or(last)));
+    }
+    let values = G::enter(
+        #[inline(always)]
+        || L::power(&f),
+    );
+    (0..runs.len()).map(|lane| unpack(&values, lane)).collect()
+}

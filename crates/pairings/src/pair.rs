@@ -1,0 +1,119 @@
+//! The pairing, as users call it.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use tracezero_curves::{Law, Selectable};
+use tracezero_tower::{Field, Flat, Ground};
+use tracezero_tzv::G;
+
+use crate::algorithms::Algorithm;
+use crate::loops::{self, LineOf, One, Operands};
+use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, TargetOf, miller};
+
+type OperandsOf<'a, S> = Operands<'a, <S as Pairing>::Embedding, <S as Pairing>::Fastest>;
+
+fn operands<'a, S: Pairing>(p: &G<S>, q: &G2<S>) -> OperandsOf<'a, S> {
+    Operands::new(S::Embedding::normalize(p.as_point(), q.as_point()))
+}
+
+fn unreduced_product<'a, S: Pairing>(
+    count: usize,
+    operands: impl Fn(usize) -> OperandsOf<'a, S> + Sync,
+) -> TargetOf<S> {
+    loops::unreduced_product(count, operands, loops::product_of_runs::<S::Embedding, S::Fastest>)
+}
+
+fn finish<S: Pairing>(f: &TargetOf<S>) -> Gt<S> {
+    Gt::new(S::Fastest::power(f))
+}
+
+/// The pairing e(p, q), in constant time and without allocating. It is 1 if an argument is O.
+///
+/// Its value is that of the set's fastest algorithm, a fixed power of the reduced Tate pairing.
+/// It is the same on every backend and in every release.
+pub fn pair<S: Pairing>(p: &G<S>, q: &G2<S>) -> Gt<S> {
+    finish(&loops::unreduced(&operands(p, q)))
+}
+
+/// The pairing by a named algorithm, as in `pair_with(TTzv, &p, &q)`. Each of the
+/// [`algorithms`](crate::algorithms) gives its own power of the reduced Tate pairing.
+pub fn pair_with<S: Pairing, A: Algorithm<S::Embedding>>(_: A, p: &G<S>, q: &G2<S>) -> Gt<S> {
+    let (p, q) = S::Embedding::normalize(p.as_point(), q.as_point());
+    let trivial = p.is_identity() | q.is_identity();
+    Gt::new(Flat::select(trivial, &Field::ONE, &A::evaluate(&p, &q)))
+}
+
+/// The product of e(p, q) over all terms, with one final exponentiation. The empty product is 1.
+///
+/// The loops share their squarings and the vector lanes; from 17 terms on, they use all threads.
+pub fn pair_product<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Gt<S> {
+    finish(&unreduced_product::<S>(terms.len(), |i| operands(&terms[i].0, &terms[i].1)))
+}
+
+/// e(p, q) for each term, across the vector lanes and, from 8 terms on, all threads.
+pub fn pair_batch<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Vec<Gt<S>> {
+    let values = loops::batch(terms.len(), |i| operands(&terms[i].0, &terms[i].1));
+    values.into_iter().map(Gt::new).collect()
+}
+
+/// [`pair_product`] and [`pair_batch`] on a chosen kernel and one thread, for tests. Not part of
+/// the stable interface.
+#[doc(hidden)]
+pub fn on_kernel<S: Pairing, L>(terms: &[(G<S>, G2<S>)]) -> (Gt<S>, Vec<Gt<S>>)
+where
+    L: Ground<Single = <S::Embedding as Embedding>::Base>,
+{
+    let term = |(p, q): &(G<S>, G2<S>)| operands(p, q);
+    let on_kernel = loops::product_on::<S::Embedding, S::Fastest, L>;
+    let product = loops::unreduced_product(terms.len(), |i| term(&terms[i]), on_kernel);
+    let groups = terms.chunks(L::LANES);
+    let batch = groups.flat_map(|group| loops::in_lanes::<_, _, L>(group.iter().map(term)));
+    (finish(&product), batch.map(Gt::new).collect())
+}
+
+/// A first argument with the lines of its Miller loop, for a point that is paired many times.
+pub struct Prepared<S: Pairing> {
+    point: FirstAffine<S::Embedding>,
+    lines: Vec<LineOf<S::Embedding, S::Fastest>>,
+}
+
+impl<S: Pairing> Prepared<S> {
+    /// Prepares `p`, for less than the cost of one pairing.
+    pub fn new(p: &G<S>) -> Self {
+        let point = p.as_point().to_affine();
+        let (schedule, walker) = (S::Fastest::schedule(), S::Fastest::walker(&point));
+        Self { point, lines: miller::record::<One<_, S::Fastest>>(schedule.steps(), walker) }
+    }
+
+    fn with(&self, q: &G2<S>) -> OperandsOf<'_, S> {
+        Operands { p: self.point, q: q.as_point().to_affine(), lines: Some(&self.lines) }
+    }
+
+    /// [`pair`] of the prepared point and `q`.
+    pub fn pair(&self, q: &G2<S>) -> Gt<S> {
+        finish(&loops::unreduced(&self.with(q)))
+    }
+
+    /// [`pair_product`] with prepared first arguments.
+    pub fn product(terms: &[(&Self, G2<S>)]) -> Gt<S> {
+        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].0.with(&terms[i].1)))
+    }
+
+    /// [`pair_batch`] of the prepared point with each of `others`.
+    pub fn batch(&self, others: &[G2<S>]) -> Vec<Gt<S>> {
+        loops::batch(others.len(), |i| self.with(&others[i])).into_iter().map(Gt::new).collect()
+    }
+}
+
+impl<S: Pairing> Clone for Prepared<S> {
+    fn clone(&self) -> Self {
+        Self { point: self.point, lines: self.lines.clone() }
+    }
+}
+
+impl<S: Pairing> fmt::Debug for Prepared<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Prepared<{}>", S::ID)
+    }
+}
