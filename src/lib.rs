@@ -1,1 +1,44 @@
-//! Fast, constant-time symmetric pairings.
+//! Fast, constant-time symmetric pairings e: G × G → GT, on trace-zero varieties and
+//! supersingular curves.
+//!
+//! ```
+//! use tracezero::{prelude::*, sets::broken::TzvB103};
+//!
+//! let mut rng = rand::rng();
+//! let (a, b) = (Scalar::<TzvB103>::random(&mut rng), Scalar::random(&mut rng));
+//! let g = G::<TzvB103>::generator();
+//! let h = G::<TzvB103>::hash(b"my-app-v1", b"alice@example.com");
+//! assert_eq!(pair(&(g * a), &(h * b)), pair(&g, &h).pow(&(a * b)));
+//! assert_eq!(G::from_bytes(&h.to_bytes())?, h);
+//! # Ok::<(), tracezero::DecodeError>(())
+//! ```
+//!
+//! - [`Scalar`], [`G`] and [`Gt`] are the values, for a parameter set from [`sets`].
+//! - [`pair`], [`pair_product`], [`pair_batch`] and [`Prepared`] compute the pairing;
+//!   [`pair_with`] runs one of the named [`algorithms`].
+//! - Generic code takes `S:` [`SymmetricPairing`], [`Pairing`] or [`GroupSet`].
+//!
+//! Everything runs in constant time unless its name ends in `_vartime`. The code is unaudited.
+//! With a symmetric pairing the decisional Diffie-Hellman problem is easy in G.
+#![no_std]
+
+pub use tracezero_curves::Method;
+pub use tracezero_pairings::{
+    G2, Gt, GtTable, Pairing, Prepared, SymmetricPairing, algorithms, pair, pair_batch,
+    pair_product, pair_with,
+};
+pub use tracezero_sets as sets;
+pub use tracezero_tower::backend::{Backend, BackendError, backend};
+pub use tracezero_tzv::{
+    Bytes, CurvePoint, DecodeError, Encoding, G, GTable, GroupSet, Hasher, LengthMismatch, Scalar,
+    Security, Set, Subgroup,
+};
+pub use {rand_core, subtle};
+
+/// The names that most programs need.
+pub mod prelude {
+    pub use crate::{
+        G, GroupSet, Gt, Pairing, Prepared, Scalar, Set, Subgroup, SymmetricPairing, pair,
+        pair_batch, pair_product, pair_with,
+    };
+}

@@ -1,5 +1,7 @@
 //! Tools for choosing the parameters of tracezero. Everything here runs in variable time.
 //!
+//! - [`generate`]: the source of a set, from its parameter file. The program `generate-set`
+//!   prints it.
 //! - [`attacks`]: what the attacks known in 2010 cost on a curve, and its status today.
 //!
 //! ```
@@ -14,3 +16,4 @@
 //! ```
 
 pub mod attacks;
+pub mod generate;

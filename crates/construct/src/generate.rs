@@ -1,0 +1,257 @@
+//! The Rust source of a parameter set, from its parameter file.
+
+use std::{fmt, str::FromStr};
+
+use num_bigint::{BigInt, BigUint, Sign};
+use num_traits::{One, Zero};
+use tracezero_reference::{Family, Field, Params};
+
+mod binary;
+mod lattice;
+
+/// How strong a set is today. A parameter file does not say, since that changes with time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// `broken`.
+    Broken,
+    /// `legacy:BITS`: about 100 bits or less.
+    Legacy(u32),
+    /// `current:BITS`.
+    Current(u32),
+}
+
+impl FromStr for Status {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let lower = text.trim().to_ascii_lowercase();
+        match lower.split_once(':').map(|(name, bits)| (name, bits.parse())) {
+            None if lower == "broken" => Ok(Self::Broken),
+            Some(("legacy", Ok(bits))) => Ok(Self::Legacy(bits)),
+            Some(("current", Ok(bits))) => Ok(Self::Current(bits)),
+            _ => Err(Error::Status(text.into())),
+        }
+    }
+}
+
+/// Why no source was made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The status is not of a known form.
+    #[error("the status {0:?} is none of broken, legacy:BITS and current:BITS")]
+    Status(String),
+    /// The id cannot name a type.
+    #[error("the id {0:?} must start with a-z, and go on with a-z, 0-9 and -")]
+    Id(String),
+    /// The parameters are not those of a family that the library has.
+    #[error("unsupported parameters: {0}")]
+    Unsupported(&'static str),
+    /// The parameters contradict each other.
+    #[error("inconsistent parameters: {0}")]
+    Inconsistent(&'static str),
+}
+
+/// What a family adds to the source of a set.
+struct Parts {
+    /// The `use` lines that the rest needs.
+    imports: String,
+    /// The configuration of the field, and the aliases `Base` and `Coordinate`.
+    types: String,
+    family: String,
+    embedding: String,
+    /// The algorithm of `pair`: a type in `algorithms`.
+    fastest: &'static str,
+    /// The order of the endomorphism that splits scalars, and its eigenvalue.
+    endomorphism: (usize, BigInt),
+    /// The length of a ground coefficient, of a compressed point and of a compressed pairing value.
+    bits: [usize; 3],
+    /// The constant for an element of `Base`, from its index.
+    literal: Box<dyn Fn(&BigUint) -> String>,
+}
+
+/// Fails unless `holds`.
+fn require(holds: bool, what: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::Unsupported(what)) }
+}
+
+/// Whether the levels of `field` have these minimal polynomials, as generator and text.
+fn has_tower(params: &Params, field: &Field, levels: &[(&str, &str)]) -> bool {
+    let mut levels = levels.iter();
+    let tower = levels
+        .try_fold(params.base_field().clone(), |below, (name, text)| below.extend(name, text));
+    let shape =
+        |field: &Field| field.levels().iter().map(|l| l.coefficients.clone()).collect::<Vec<_>>();
+    tower.is_ok_and(|tower| shape(&tower) == shape(field))
+}
+
+/// The Frobenius of a variety, or the identity map of a curve.
+fn frobenius(params: &Params) -> Result<(usize, BigInt), Error> {
+    match (params.r(), params.s()) {
+        (1, _) => Ok((1, BigInt::one())),
+        (r, Some(s)) => Ok((r, s.clone())),
+        (_, None) => Err(Error::Inconsistent("a variety needs its eigenvalue s")),
+    }
+}
+
+/// An `integer!` constant.
+struct Constant<'a>(&'a BigInt);
+
+impl fmt::Display for Constant<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.0.sign() == Sign::Minus { "-" } else { "" };
+        write!(f, "integer!(\"{sign}{:#x}\")", self.0.magnitude())
+    }
+}
+
+/// One item to a line, `depth` levels deep.
+fn lines(depth: usize, items: impl Iterator<Item = String>) -> String {
+    items.map(|item| format!("{}{item},\n", "    ".repeat(depth))).collect()
+}
+
+/// The `Fp` configuration called `name`, and the type of its field.
+fn prime_field(name: &str, what: &str, p: &BigUint) -> (String, String) {
+    let limbs = p.bits().div_ceil(64).max(2);
+    let config = format!(
+        "/// {what}\n#[derive(Clone, Copy, Debug)]\npub struct {name};\n\n\
+         impl tracezero_gfp::Config<{limbs}> for {name} {{\n    \
+         const MODULUS: [u64; {limbs}] = hex_limbs(\"{p:#x}\");\n}}\n"
+    );
+    (config, format!("tracezero_gfp::Fp<{name}, {limbs}>"))
+}
+
+/// The name of the type of the set `id`: `TzvB103` for `tzv-b103`.
+fn type_name(id: &str) -> Result<String, Error> {
+    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+    if !id.starts_with(|c: char| c.is_ascii_lowercase()) || !id.chars().all(allowed) {
+        return Err(Error::Id(id.into()));
+    }
+    let words = id.split('-').filter(|word| !word.is_empty());
+    Ok(words.map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect())
+}
+
+/// The module that defines the set of `params`. It needs the member crates that it names.
+///
+/// The generator's order is checked; the primality of l and the curve's order are not.
+///
+/// # Errors
+/// If the library has no family for the parameters, or they contradict each other.
+pub fn source(params: &Params, status: Status) -> Result<String, Error> {
+    let (id, name, l) = (params.id(), type_name(params.id())?, params.l());
+    require(l.bit(0) && (64..=1000).contains(&l.bits()), "l must be odd, of 64 to 1,000 bits")?;
+    let Parts { imports, types, family, embedding, fastest, endomorphism, bits, literal } =
+        match params.family() {
+            Family::Binary => binary::parts(params)?,
+            _ => return Err(Error::Unsupported("no such family")),
+        };
+    let generator = params.generator().coordinates();
+    let Some((x, y)) = generator.filter(|_| params.why_rejected(params.generator()).is_none())
+    else {
+        return Err(Error::Inconsistent("the generator is not a point of order l"));
+    };
+    if (params.cofactor() % l).is_zero() {
+        return Err(Error::Inconsistent("l divides the cofactor"));
+    }
+    let coordinates = lines(
+        2,
+        [x, y].into_iter().map(|element| match &element[..] {
+            [only] => literal(only),
+            all => format!("Coordinate::new([\n{}        ])", lines(3, all.iter().map(&literal))),
+        }),
+    );
+    let split = lattice::Split::new(l, endomorphism.0, &endomorphism.1)?;
+    let row = |row: &Vec<BigInt>| row.iter().map(|n| Constant(n).to_string()).collect::<Vec<_>>();
+    let basis =
+        lines(3, split.basis.iter().map(|entries| format!("&[{}]", row(entries).join(", "))));
+    let rounding = lines(3, row(&split.rounding).into_iter());
+    let (eigenvalue, split_bits) = (Constant(&split.eigenvalue), split.bits);
+    let cofactor = params.cofactor().clone().into();
+    let cofactor = Constant(&cofactor);
+    let (order, scalars) = prime_field("Order", "The prime l.", l);
+
+    let (l_bits, k) = (l.bits() as usize, params.target_field().degree());
+    let field_bits =
+        params.target_field().order().bits() - u64::from(params.family() == Family::Binary);
+    let [scalar, point, uncompressed, gt] =
+        [l_bits, bits[1], 2 * x.len() * bits[0], bits[2]].map(|bits| bits.div_ceil(8));
+    let (security, verdict) = match status {
+        Status::Broken => {
+            ("Broken".into(), "**Broken:** its discrete logarithm is within practical reach".into())
+        }
+        Status::Legacy(bits) => (
+            format!("Legacy {{ bits: {bits} }}"),
+            format!("**Legacy:** about {bits} bits of security"),
+        ),
+        Status::Current(bits) => {
+            (format!("Current {{ bits: {bits} }}"), format!("About {bits} bits of security"))
+        }
+    };
+    // The source is free text: keep it to one line, and to characters that rustdoc leaves alone.
+    let plain = |c: char| if c.is_alphanumeric() || ",.;:-=()'".contains(c) { c } else { ' ' };
+    let origin: String = params.source().chars().map(plain).collect();
+    Ok(format!(
+        r#"//! The constants of `{id}`. `generate-set` writes this file: do not edit it.
+
+use tracezero_curves::Affine;
+use tracezero_pairings::{{Pairing, TargetOf, Torus, algorithms}};
+use tracezero_tower::{{Integer, hex_limbs, integer}};
+use tracezero_tzv::{{AffineOf, Bytes, PointOf, Security, Set, Split, Subgroup, TableCell}};
+{imports}
+/// `{id}`. {verdict}.
+///
+/// From {origin}.
+/// The group order has {l_bits} bits, and the target field, of degree {k}, has {field_bits}.
+/// A scalar takes {scalar} bytes, a point {point} and a pairing value {gt}.
+/// `pair` is [`{fastest}`](algorithms::{fastest}).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct {name};
+
+{types}
+{order}
+impl Set for {name} {{
+    const ID: &'static str = "{id}";
+    const SECURITY: Security = Security::{security};
+    type Scalars = {scalars};
+    type ScalarBytes = Bytes<{scalar}>;
+}}
+
+impl Subgroup for {name} {{
+    type Set = Self;
+    type Family = {family};
+    type Bytes = Bytes<{point}>;
+    type UncompressedBytes = Bytes<{uncompressed}>;
+    const GENERATOR: AffineOf<Self::Family> = Affine::new(
+{coordinates}    );
+    const COFACTOR: Integer<'static> = {cofactor};
+    const SPLIT: Split = Split {{
+        eigenvalue: {eigenvalue},
+        basis: &[
+{basis}        ],
+        rounding: &[
+{rounding}        ],
+        bits: {split_bits},
+    }};
+
+    #[inline]
+    fn generator_table() -> &'static TableCell<PointOf<Self::Family>> {{
+        static CELL: TableCell<PointOf<<{name} as Subgroup>::Family>> = TableCell::new();
+        &CELL
+    }}
+}}
+
+impl Pairing for {name} {{
+    type Second = Self;
+    type Embedding = {embedding};
+    type Fastest = algorithms::{fastest};
+    type GtBytes = Bytes<{gt}>;
+
+    #[inline]
+    fn gt_table() -> &'static TableCell<Torus<TargetOf<Self>>> {{
+        static CELL: TableCell<Torus<TargetOf<{name}>>> = TableCell::new();
+        &CELL
+    }}
+}}
+"#
+    ))
+}

@@ -1,0 +1,34 @@
+//! The parameter sets: one type each, named after its id.
+//!
+//! Where a set lives says how strong it is. Those of about 100 bits or less are in [`legacy`],
+//! and those whose discrete logarithm is within practical reach are in [`broken`].
+//!
+//! A set is constants and aliases only, so one that is not used generates no code.
+//!
+//! ```
+//! use tracezero_sets::broken::TzvB103;
+//! use tracezero_tzv::{Security, Set, Subgroup};
+//!
+//! assert_eq!((TzvB103::ID, TzvB103::G_BYTES), ("tzv-b103", 26));
+//! assert_eq!(TzvB103::SECURITY, Security::Broken);
+//! ```
+#![no_std]
+
+#[macro_use]
+mod list;
+
+// One line to a set: its kind, which says what algorithms apply, then its file and its type.
+sets! { $
+    current {
+    }
+    legacy {
+    }
+    broken {
+        binary_curve ec_b239::EcB239,
+        binary_curve ec_b307::EcB307,
+        binary_curve ec_b457::EcB457,
+        binary_variety tzv_b79::TzvB79,
+        binary_variety tzv_b103::TzvB103,
+        binary_variety tzv_b157::TzvB157,
+    }
+}
