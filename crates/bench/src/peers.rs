@@ -1,0 +1,20 @@
+//! Other libraries, timed in the same run.
+
+use std::hint::black_box;
+
+use blst::{blst_fp12, blst_p1_affine, blst_p2_affine, min_pk::SecretKey};
+
+use crate::operations::Operation;
+
+/// blst's BLS12-381 pairing: Miller loop and final exponentiation. It is the unit of all ratios.
+///
+/// # Panics
+/// Never: the key material is long enough.
+pub fn blst() -> Operation {
+    let key = SecretKey::key_gen(&[7; 32], &[]).expect("32 bytes of key material");
+    let p: blst_p1_affine = key.sk_to_pk().into();
+    let q: blst_p2_affine = key.sign(b"message", b"tag", &[]).into();
+    Operation::new("peer:blst", "pair", move || {
+        blst_fp12::miller_loop(black_box(&q), &p).final_exp()
+    })
+}

@@ -1,0 +1,41 @@
+//! The sets of characteristic 2.
+
+use tracezero_gf2::Floor;
+use tracezero_tower::{Field, Ground};
+
+/// eta_T in characteristic 2 takes (rm + 1)/2 steps of 7 products and 2 squarings in F_(q^r).
+/// Its final power takes the equivalent of 8 products in the target field, or 5 on a curve,
+/// (m + 1)/2 squarings there, and one inversion; the power by the cofactor is not counted.
+pub(super) fn floor<K: Field<Ground: Floor>>() {
+    let (r, m) = (K::LEN, K::Ground::M);
+    let (steps, product) = ((r * m).div_ceil(2), r * (r + 1) / 2);
+    let products = (7 * steps + 9 * if r == 1 { 5 } else { 8 }) * product;
+    K::Ground::run_bare(products, (2 * steps + 4 * m.div_ceil(2)) * r + m);
+}
+
+macro_rules! binary {
+    () => {
+        const PAIR: &'static str = "eta_t";
+        coordinates!("jacobian" tracezero_curves::binary::Jacobian,
+            "lopez-dahab" tracezero_curves::binary::LopezDahab);
+
+        #[inline]
+        fn floor() -> Option<fn()> {
+            Some(binary::floor::<Self::Coordinate>)
+        }
+    };
+}
+
+macro_rules! binary_curve {
+    () => {
+        binary!();
+        small_characteristic!();
+    };
+}
+
+macro_rules! binary_variety {
+    () => {
+        binary!();
+        variety!(small_characteristic; "t_sigma" "" TSigma, "t_e3" "" TE3, "t_e3" "_par" TE3Par,);
+    };
+}
