@@ -4,7 +4,7 @@
 //!
 //! - [`Law`] and [`Point`]: a group in one system of coordinates. Pairing values are one too.
 //! - [`Curve`], [`Affine`], [`System`] and [`Weighted`]: elliptic curves. [`binary`] has the
-//!   supersingular ones of characteristic 2.
+//!   supersingular ones of characteristic 2, and [`prime`] those of characteristic p.
 //! - [`Digits`] and [`MultiScalar`]: recodings of public and of secret scalars.
 //! - [`mul`], [`multi_mul`] and [`Table`]: multiplication in constant time.
 //! - [`mul_vartime`], [`mul_split_vartime`] and [`multi_mul_vartime`]: by public scalars.
@@ -29,6 +29,7 @@ mod multi_scalar;
 #[doc(hidden)]
 pub mod parallel;
 mod pippenger;
+pub mod prime;
 mod table;
 mod vartime;
 mod weighted;
