@@ -6,7 +6,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, hex_limbs, sum_by_pairs};
 
 use crate::euclid;
-use crate::kernels::{Double, Kernel, Native, portable};
+use crate::kernels::{Double, Kernel, Native, portable, rounds};
 use crate::prime::{Config, Prime};
 
 /// An element of the field whose prime of `N` limbs is given by `C`.
@@ -20,6 +20,7 @@ pub struct Fp<C, const N: usize, K = Native> {
 }
 
 /// A sum of unreduced products of [`Fp`].
+#[repr(transparent)]
 pub struct Wide<C, const N: usize, K = Native> {
     pub(crate) limbs: Double<N>,
     marker: PhantomData<fn() -> (C, K)>,
@@ -187,10 +188,23 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
         }
     }
 
+    #[inline(always)]
+    fn prefers_rounds() -> bool {
+        K::prefers_rounds::<N>()
+    }
+
+    #[inline(always)]
+    fn mul_wide_each<const LEN: usize>(a: [&Self; LEN], b: [&Self; LEN]) -> [Self::Wide; LEN] {
+        rounds::mul(a, b)
+    }
+
+    #[inline(always)]
+    fn reduce_each<const LEN: usize>(wide: [&Self::Wide; LEN]) -> [Self; LEN] {
+        rounds::reduce(wide).unwrap_or_else(|| wide.map(Self::reduce))
+    }
+
     fn invert(&self) -> Self {
-        // 1 / (x R) is two factors R short of Montgomery form, and the product drops a third.
-        let r3 = const { Prime::<C, N>::product(&Prime::<C, N>::R2, &Prime::<C, N>::R2) };
-        Self::new(euclid::invert(&self.limbs, &C::MODULUS)).mul(&Self::new(r3))
+        Self::new(euclid::invert::<C, N>(&self.limbs))
     }
 
     #[inline(always)]

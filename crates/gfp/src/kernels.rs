@@ -1,6 +1,13 @@
 //! Arithmetic on limbs, once per instruction set.
+#![allow(unsafe_code)]
 
+pub mod ifma;
 pub mod portable;
+pub mod rounds;
+#[cfg(target_arch = "x86_64")]
+pub mod x86_64;
+
+use core::mem::MaybeUninit;
 
 use crate::prime::Montgomery;
 
@@ -8,11 +15,22 @@ use crate::prime::Montgomery;
 pub type Double<const N: usize> = [[u64; N]; 2];
 
 /// The kernel that follows the backend.
+#[cfg(target_arch = "x86_64")]
+pub type Native = x86_64::X86_64<false>;
+
+/// The kernel that follows the backend.
+#[cfg(not(target_arch = "x86_64"))]
 pub type Native = portable::Portable;
 
 /// Arithmetic on single values. Kernels are out of line and shared by all primes of one length,
 /// which keeps a Miller loop within the micro-op cache.
 pub trait Kernel: Copy + Send + Sync + 'static {
+    /// The instructions for rounds.
+    type Isa: ifma::Isa;
+
+    /// Whether rounds run on [`Self::Isa`], which the CPU then has.
+    fn prefers_rounds<const N: usize>() -> bool;
+
     /// `a + b` mod p.
     fn add<const N: usize>(a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N];
 
@@ -34,6 +52,12 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 
     /// `a b`.
     fn mul<const N: usize>(a: &[u64; N], b: &[u64; N]) -> Double<N>;
+
+    /// Initialises `out` to `a b`.
+    #[inline(never)]
+    fn mul_into<const N: usize>(out: &mut MaybeUninit<Double<N>>, a: &[u64; N], b: &[u64; N]) {
+        out.write(Self::mul(a, b));
+    }
 
     /// `a a`.
     fn square<const N: usize>(a: &[u64; N]) -> Double<N>;

@@ -5,7 +5,10 @@ use core::fmt;
 use subtle::Choice;
 use tracezero_tower::{BaseField, Field, Flat, Job, KernelVisitor, Linear, PrimeField};
 
-use crate::kernels::portable;
+use crate::kernels::ifma::{Lanes, Model};
+use crate::kernels::portable::{self, Portable};
+#[cfg(target_arch = "x86_64")]
+use crate::kernels::{ifma, x86_64::X86_64};
 use crate::prime::{Config, Prime};
 use crate::{Fp, Wide, euclid, roots};
 
@@ -45,11 +48,28 @@ impl<C: Config<N>, const N: usize> BaseField for Fp<C, N> {
     }
 
     fn dispatch<J: Job<Self>>(job: J) -> J::Output {
+        #[cfg(target_arch = "x86_64")]
+        if ifma::is_enabled() {
+            return job.run::<Lanes<C, N, ifma::Avx512>>();
+        }
         job.run::<Self>()
     }
 
     fn each_kernel(visitor: &mut impl KernelVisitor<Self>) {
-        visitor.visit::<Fp<C, N, portable::Portable>>("portable");
+        visitor.visit::<Fp<C, N, Portable>>("portable");
+        visitor.visit::<Lanes<C, N, Model>>("ifma-model");
+        visitor.visit::<Fp<C, N, Portable<Model, true>>>("ifma-rounds-model");
+        #[cfg(target_arch = "x86_64")]
+        {
+            use tracezero_tower::backend::Feature;
+            if Feature::Adx.is_detected() {
+                visitor.visit::<Fp<C, N, X86_64<true>>>("adx");
+            }
+            if Feature::Ifma.is_detected() {
+                visitor.visit::<Lanes<C, N, ifma::Avx512>>("ifma");
+                visitor.visit::<Fp<C, N, Portable<ifma::Avx512, true>>>("ifma-rounds");
+            }
+        }
     }
 }
 
@@ -73,7 +93,7 @@ impl<C: Config<N>, const N: usize> PrimeField for Fp<C, N> {
 
     fn is_square(&self) -> Choice {
         // R is a square, so Montgomery form keeps the symbol.
-        euclid::is_square(&self.limbs, &C::MODULUS)
+        euclid::is_square::<C, N>(&self.limbs)
     }
 
     fn sqrt(&self) -> (Self, Choice) {

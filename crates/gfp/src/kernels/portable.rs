@@ -1,5 +1,8 @@
 //! The portable kernel. Its functions are `const`, so they also derive a prime's constants.
 
+use core::marker::PhantomData;
+
+use super::ifma::{Isa, Model};
 use super::{Double, Kernel};
 use crate::prime::Montgomery;
 
@@ -60,7 +63,7 @@ pub const fn shift_right<const N: usize>(a: &[u64; N], bits: usize) -> [u64; N] 
 
 /// The residue of `a + carry R`, which is below 2p.
 #[inline(always)]
-const fn settle<const N: usize>((a, carry): ([u64; N], u64), p: &[u64; N]) -> [u64; N] {
+pub const fn settle<const N: usize>((a, carry): ([u64; N], u64), p: &[u64; N]) -> [u64; N] {
     let (difference, borrow) = sub(&a, p, 0);
     add_if(&difference, p, borrow & !carry).0
 }
@@ -96,11 +99,18 @@ pub const fn reduce<const N: usize>(t: &Double<N>, m: &Montgomery<N>) -> [u64; N
     settle(add(&window, &high, 0), &m.p)
 }
 
-/// Plain Rust, for every target.
+/// Plain Rust, for every target. With `ROUNDS`, rounds run on the instructions `V`.
 #[derive(Clone, Copy, Debug)]
-pub struct Portable;
+pub struct Portable<V = Model, const ROUNDS: bool = false>(PhantomData<V>);
 
-impl Kernel for Portable {
+impl<V: Isa, const ROUNDS: bool> Kernel for Portable<V, ROUNDS> {
+    type Isa = V;
+
+    #[inline(always)]
+    fn prefers_rounds<const N: usize>() -> bool {
+        ROUNDS
+    }
+
     #[inline(never)]
     fn add<const N: usize>(a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
         add_mod(a, b, p)

@@ -1,0 +1,177 @@
+//! The x86-64 kernel: additions in baseline instructions, and products with `mulx`, `adcx` and
+//! `adox` where the backend allows them. `x86_64.s` has the algorithms.
+//!
+//! Kernels are naked functions that return by value. The caller then hands them the result's
+//! final address, and no copy follows: a 16-byte load of two fresh limbs would stall. Each sits
+//! behind a function that is never inlined and only unwraps [`Out`], from which the compiler learns
+//! that the address is not kept. Without that, it copies most results several times.
+
+use core::arch::naked_asm;
+use core::mem::MaybeUninit;
+
+use tracezero_tower::backend::Feature;
+
+use super::ifma::{self, Avx512};
+use super::{Double, Kernel};
+use crate::prime::Montgomery;
+
+type Portable = super::portable::Portable;
+
+/// A result of more than two limbs, which the ABI returns in memory at `rdi`.
+#[repr(C)]
+struct Out<T>(T);
+
+/// The addresses of the terms of a sum, end to end.
+#[repr(C)]
+struct Terms<'a, T, const P: usize, const B: usize, const M: usize>(
+    [&'a T; P],
+    [&'a T; B],
+    [&'a T; M],
+);
+
+/// A kernel whose body is one assembler macro.
+macro_rules! kernel {
+    (fn $name:ident[$($generics:tt)*]($($argument:ty),*) -> $out:ty = $body:literal, $($value:expr),*) => {
+        // SAFETY: the macros follow the System V convention, read only their arguments, and
+        // write only their frame and all of their result.
+        #[unsafe(naked)]
+        unsafe extern "sysv64" fn $name<$($generics)*>($(_: $argument),*) -> Out<$out> {
+            naked_asm!(include_str!("x86_64.s"), $body, $(const $value,)* options(att_syntax))
+        }
+    };
+}
+
+kernel!(fn add_mod[T, const N: usize](&T, &T, &[u64; N]) -> T =
+    "tz_modular {}, {}, add, adc, sub, sbb", N, size_of::<T>() / 8 - N);
+kernel!(fn sub_mod[T, const N: usize](&T, &T, &[u64; N]) -> T =
+    "tz_modular {}, {}, sub, sbb, add, adc", N, size_of::<T>() / 8 - N);
+kernel!(fn add[T](&T, &T) -> T = "tz_plain {}, add, adc", size_of::<T>() / 8);
+kernel!(fn sub[T](&T, &T) -> T = "tz_plain {}, sub, sbb", size_of::<T>() / 8);
+kernel!(fn sum[T, const P: usize, const B: usize, const M: usize](&Terms<'_, T, P, B, M>) -> T =
+    "tz_sum {}, {}, {}", size_of::<T>() / 8, P + B, M);
+kernel!(fn mul[const N: usize](&[u64; N], &[u64; N]) -> Double<N> = "tz_mul {}", N);
+kernel!(fn square[const N: usize](&[u64; N]) -> Double<N> = "tz_square {}", N);
+kernel!(fn reduce[const N: usize, const ROOMY: bool](&Double<N>, &Montgomery<N>) -> [u64; N] =
+    "tz_reduce {}, {}", N, ROOMY as u8);
+
+/// [`mul`] with the address of its result spelled out.
+// SAFETY: the two signatures use the same registers.
+#[unsafe(naked)]
+unsafe extern "sysv64" fn mul_into<const N: usize>(
+    _: &mut MaybeUninit<Double<N>>,
+    _: &[u64; N],
+    _: &[u64; N],
+) {
+    naked_asm!("jmp {}", sym mul::<N>)
+}
+
+/// Runs a kernel of baseline instructions, or `$portable` for two limbs, which the ABI would
+/// return in registers.
+macro_rules! baseline {
+    ($kernel:expr, $portable:expr) => {
+        // SAFETY: every x86-64 CPU has the instructions, and the result is returned in memory.
+        if const { N > 2 } { unsafe { $kernel.0 } } else { fallback(|| $portable).0 }
+    };
+}
+
+/// Runs a kernel that needs ADX, or else `$portable`.
+macro_rules! adx {
+    ($kernel:expr, $portable:expr) => {
+        // SAFETY: the CPU has ADX and BMI2, and the result is returned in memory.
+        if Self::has_adx::<N>() { unsafe { $kernel.0 } } else { fallback(|| $portable).0 }
+    };
+}
+
+/// Wraps a portable result as an assembly kernel does.
+#[inline(never)]
+fn fallback<T>(portable: impl FnOnce() -> T) -> Out<T> {
+    Out(portable())
+}
+
+/// With `FORCED`, ADX whatever the backend: that type is used only once ADX is detected.
+/// Otherwise the kernel that follows the backend.
+#[derive(Clone, Copy, Debug)]
+pub struct X86_64<const FORCED: bool>;
+
+impl<const FORCED: bool> X86_64<FORCED> {
+    #[inline(always)]
+    fn has_adx<const N: usize>() -> bool {
+        N > 2 && (FORCED || Feature::Adx.is_enabled())
+    }
+}
+
+impl<const FORCED: bool> Kernel for X86_64<FORCED> {
+    type Isa = Avx512;
+
+    #[inline(always)]
+    fn prefers_rounds<const N: usize>() -> bool {
+        // Below six limbs, moving values into lanes takes more instructions than the products.
+        !FORCED && N >= 6 && ifma::is_enabled()
+    }
+
+    #[inline(never)]
+    fn add<const N: usize>(a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
+        baseline!(add_mod(a, b, p), Portable::add(a, b, p))
+    }
+
+    #[inline(never)]
+    fn sub<const N: usize>(a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
+        baseline!(sub_mod(a, b, p), Portable::sub(a, b, p))
+    }
+
+    #[inline(never)]
+    fn add_wide<const N: usize>(a: &Double<N>, b: &Double<N>, p: &[u64; N]) -> Double<N> {
+        baseline!(add_mod(a, b, p), Portable::add_wide(a, b, p))
+    }
+
+    #[inline(never)]
+    fn sub_wide<const N: usize>(a: &Double<N>, b: &Double<N>, p: &[u64; N]) -> Double<N> {
+        baseline!(sub_mod(a, b, p), Portable::sub_wide(a, b, p))
+    }
+
+    #[inline(never)]
+    fn sum<const N: usize, const H: usize, const P: usize, const M: usize, const BIASED: bool>(
+        plus: [&[[u64; N]; H]; P],
+        minus: [&[[u64; N]; H]; M],
+        bias: &[[u64; N]; H],
+    ) -> [[u64; N]; H] {
+        const { assert!(P > 0 && P + M < 32) };
+        baseline!(
+            if const { BIASED } {
+                sum(&Terms(plus, [bias], minus))
+            } else if const { P == 2 && M == 0 } {
+                add(plus[0], plus[1])
+            } else if const { P == 1 && M == 1 } {
+                sub(plus[0], minus[0])
+            } else {
+                sum(&Terms(plus, [], minus))
+            },
+            Portable::sum::<N, H, P, M, BIASED>(plus, minus, bias)
+        )
+    }
+
+    #[inline(never)]
+    fn mul<const N: usize>(a: &[u64; N], b: &[u64; N]) -> Double<N> {
+        adx!(mul(a, b), Portable::mul(a, b))
+    }
+
+    #[inline(always)]
+    fn mul_into<const N: usize>(out: &mut MaybeUninit<Double<N>>, a: &[u64; N], b: &[u64; N]) {
+        if Self::has_adx::<N>() {
+            // SAFETY: the CPU has ADX and BMI2.
+            unsafe { mul_into(out, a, b) }
+        } else {
+            Portable::mul_into(out, a, b);
+        }
+    }
+
+    #[inline(never)]
+    fn square<const N: usize>(a: &[u64; N]) -> Double<N> {
+        adx!(square(a), Portable::square(a))
+    }
+
+    #[inline(never)]
+    fn reduce<const N: usize, const ROOMY: bool>(t: &Double<N>, m: &Montgomery<N>) -> [u64; N] {
+        adx!(reduce::<N, ROOMY>(t, m), Portable::reduce::<N, ROOMY>(t, m))
+    }
+}

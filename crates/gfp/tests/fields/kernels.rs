@@ -1,0 +1,105 @@
+//! Every kernel against `num-bigint`.
+
+use std::array::from_fn;
+
+use num_bigint::BigUint;
+use proptest::collection::vec;
+use subtle::Choice;
+use tracezero_tower::{Ground, Job, KernelVisitor, Linear, PrimeField};
+
+use crate::primes::*;
+use crate::{element, for_all, from_limbs, integer, residue};
+
+/// Checks the arithmetic on three values of eight lanes each.
+fn check<L: Ground<Single: PrimeField>>(kernel: &str, values: &[BigUint]) {
+    let p = &from_limbs(L::Single::MODULUS);
+    let [a, b, c] = &from_fn(|k| L::from_lanes(|i| element(&values[8 * k + i])));
+    let expect = |what: &str, got: L, wanted: &dyn Fn(&BigUint, &BigUint, &BigUint) -> BigUint| {
+        let mut canonical = Vec::new();
+        for i in 0..L::LANES {
+            let wanted = wanted(&values[i], &values[8 + i], &values[16 + i]) % p;
+            assert_eq!(integer(&got.lane(i)), wanted, "{what} on {kernel}, lane {i}");
+            canonical.push(element::<L::Single>(&wanted));
+        }
+        // A result that is p too large has the right residue, but is not equal to it.
+        let mut unequal = L::ZERO;
+        unequal.blend(!L::from_lanes(|i| canonical[i]).sub(&got).is_zero(), &L::ONE);
+        assert!((0..L::LANES).all(|i| integer(&unequal.lane(i)).bits() == 0), "{what} on {kernel}");
+    };
+    expect("add", a.add(b), &|a, b, _| a + b);
+    expect("sub", a.sub(b), &|a, b, _| a + p - b);
+    expect("neg", a.neg(), &|a, _, _| p - a);
+    expect("mul", a.mul(b), &|a, b, _| a * b);
+    expect("square", a.square(), &|a, _, _| a * a);
+    expect("invert", a.invert(), &|a, _, _| a.modinv(p).unwrap_or_default());
+
+    let (ab, cc) = (a.mul_wide(b), c.square_wide());
+    expect("wide add", L::reduce(&ab.add(&cc)), &|a, b, c| a * b + c * c);
+    expect("wide sub", L::reduce(&ab.sub(&cc)), &|a, b, c| a * b + (p - c) * c);
+    let sum = Linear::sum([&ab, &ab, &cc], [&cc, &ab, &cc, &cc]);
+    expect("wide sum", L::reduce(&sum), &|a, b, c| a * b + (p - c) * c * 2u8);
+
+    // The limits of the contract: factors that weigh 16, and 2^16 products of either sign.
+    let heavy = (0..4).fold(*a, |sum, _| sum.add_loose(&sum));
+    let mixed = L::sum_loose::<2, 2, 2>([a, b], [c, c]);
+    let many = heavy.square_wide().times(1 << 16);
+    let wide = L::mul_wide_each([&heavy, &mixed, a], [b, &heavy, c]);
+    let [x, y, z, more, less] = L::reduce_each([&wide[0], &wide[1], &wide[2], &many, &many.neg()]);
+    expect("loose add", x, &|a, b, _| a * b * 16u8);
+    expect("loose sum", y, &|a, b, c| (a + b + (p - c) * 2u8) * a * 16u8);
+    expect("round", z, &|a, _, c| a * c);
+    expect("2^16 products", more, &|a, _, _| (a * a) << 24);
+    expect("-2^16 products", less, &|a, _, _| ((p - a) * a) << 24);
+
+    let chosen = L::select(L::mask(|i| Choice::from(u8::from(values[i].bit(0)))), b, c);
+    expect("select", chosen, &|a, b, c| if a.bit(0) { b.clone() } else { c.clone() });
+    let is_zero = L::select(a.is_zero(), &L::ONE, &L::ZERO);
+    expect("is_zero", is_zero, &|a, _, _| u8::from(a.bits() == 0).into());
+}
+
+struct Compare(Vec<&'static str>);
+
+impl<B: PrimeField> KernelVisitor<B> for Compare {
+    fn visit<L: Ground<Single = B>>(&mut self, name: &'static str) {
+        let cases = 160 / L::LANES as u32;
+        for_all(cases, vec(residue::<B>(), 24), |values| check::<L>(name, &values));
+        self.0.push(name);
+    }
+}
+
+impl<B: PrimeField> Job<B> for &mut Compare {
+    type Output = ();
+
+    fn run<L: Ground<Single = B>>(self) {
+        self.visit::<L>("dispatched");
+    }
+}
+
+fn compare<B: PrimeField>() {
+    let mut visitor = Compare(Vec::new());
+    B::each_kernel(&mut visitor);
+    B::dispatch(&mut visitor);
+    for kernel in ["portable", "ifma-model", "ifma-rounds-model", "dispatched"] {
+        assert!(visitor.0.contains(&kernel), "{kernel} was not visited");
+    }
+}
+
+macro_rules! fields {
+    ($($test:ident: $field:ty,)*) => {$(
+        #[test]
+        fn $test() {
+            compare::<$field>();
+        }
+    )*};
+}
+
+fields! {
+    two_limbs_barely: Above64,
+    two_limbs_full: Below128,
+    three_limbs: TzvP160,
+    four_limbs_full: K3Order,
+    eight_limbs_full: PbcA512,
+    eleven_limbs: K3P672,
+    thirteen_limbs: Below800,
+    twenty_four_limbs_full: EcP1536,
+}
