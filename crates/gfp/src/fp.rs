@@ -13,6 +13,7 @@ use crate::prime::{Config, Prime};
 ///
 /// `K` is the kernel. The default follows the backend; the others are reached only through
 /// [`BaseField::each_kernel`](tracezero_tower::BaseField::each_kernel).
+#[repr(transparent)]
 pub struct Fp<C, const N: usize, K = Native> {
     /// x R mod p. It is below p, except in a loose sum.
     pub(crate) limbs: [u64; N],
@@ -95,7 +96,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
 
     #[inline(always)]
     fn add(&self, rhs: &Self) -> Self {
-        if Prime::<C, N>::ROOMY {
+        if const { Prime::<C, N>::ROOMY } {
             Self::new(K::sum::<N, 2, 2, 0, false>([&self.limbs, &rhs.limbs], [], &self.limbs))
         } else {
             Self::new(K::add_wide(&self.limbs, &rhs.limbs, &Prime::<C, N>::MONTGOMERY.p))
@@ -104,7 +105,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
 
     #[inline(always)]
     fn sub(&self, rhs: &Self) -> Self {
-        if Prime::<C, N>::ROOMY {
+        if const { Prime::<C, N>::ROOMY } {
             Self::new(K::sum::<N, 2, 1, 1, false>([&self.limbs], [&rhs.limbs], &self.limbs))
         } else {
             Self::new(K::sub_wide(&self.limbs, &rhs.limbs, &Prime::<C, N>::MONTGOMERY.p))
@@ -118,7 +119,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
 
     #[inline(always)]
     fn sum<const P: usize, const M: usize>(plus: [&Self; P], minus: [&Self; M]) -> Self {
-        if !Prime::<C, N>::ROOMY {
+        if const { !Prime::<C, N>::ROOMY } {
             return sum_by_pairs(plus, minus);
         }
         let (plus, minus) = (plus.map(|term| &term.limbs), minus.map(|term| &term.limbs));
@@ -158,7 +159,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn reduce(wide: &Self::Wide) -> Self {
-        if Prime::<C, N>::ROOMY {
+        if const { Prime::<C, N>::ROOMY } {
             Self::new(K::reduce::<N, true>(&wide.limbs, Prime::<C, N>::MONTGOMERY))
         } else {
             Self::new(K::reduce::<N, false>(&wide.limbs, Prime::<C, N>::MONTGOMERY))
@@ -175,13 +176,13 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
         plus: [&Self; P],
         minus: [&Self; M],
     ) -> Self {
-        if !Prime::<C, N>::ROOMY {
+        if const { !Prime::<C, N>::ROOMY } {
             return sum_by_pairs(plus, minus);
         }
         let plus = plus.map(|term| array::from_ref(&term.limbs));
         let minus = minus.map(|term| array::from_ref(&term.limbs));
         let bias = const { &[Prime::<C, N>::multiple(BIAS)] };
-        if M == 0 {
+        if const { M == 0 } {
             Self::new(K::sum::<N, 1, P, M, false>(plus, minus, bias)[0])
         } else {
             Self::new(K::sum::<N, 1, P, M, true>(plus, minus, bias)[0])
@@ -200,7 +201,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn reduce_each<const LEN: usize>(wide: [&Self::Wide; LEN]) -> [Self; LEN] {
-        rounds::reduce(wide).unwrap_or_else(|| wide.map(Self::reduce))
+        rounds::reduce(wide)
     }
 
     fn invert(&self) -> Self {

@@ -64,4 +64,14 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 
     /// `t / R` mod p. `ROOMY` repeats [`Montgomery::roomy`].
     fn reduce<const N: usize, const ROOMY: bool>(t: &Double<N>, m: &Montgomery<N>) -> [u64; N];
+
+    /// Initialises `out` to `t / R` mod p.
+    #[inline(never)]
+    fn reduce_into<const N: usize, const ROOMY: bool>(
+        out: &mut MaybeUninit<[u64; N]>,
+        t: &Double<N>,
+        m: &Montgomery<N>,
+    ) {
+        out.write(Self::reduce::<N, ROOMY>(t, m));
+    }
 }

@@ -143,6 +143,21 @@ impl<M: Modulus<D>, B: Field, const D: usize> Extension<M, B, D> {
         self.adjugate().1
     }
 
+    /// [`Field::reduce_each`] on all K D coefficients. That length cannot be named, so the last
+    /// round of eight repeats its last value.
+    #[inline(always)]
+    fn reduce_in_rounds<const K: usize>(wide: [&Extension<M, B::Wide, D>; K]) -> [Self; K] {
+        let mut out = [Self::ZERO; K];
+        for start in (0..K * D).step_by(8) {
+            let at: [usize; 8] = core::array::from_fn(|i| (start + i).min(K * D - 1));
+            let round = B::reduce_each(at.map(|i| &wide[i / D].c[i % D]));
+            for (i, value) in at.into_iter().zip(round) {
+                out[i / D].c[i % D] = value;
+            }
+        }
+        out
+    }
+
     fn adjugate(&self) -> (Self, B) {
         B::Ground::enter(
             #[inline(always)]
@@ -262,34 +277,38 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
 
     #[inline(always)]
     fn mul_wide_each<const K: usize>(a: [&Self; K], b: [&Self; K]) -> [Self::Wide; K] {
-        if !B::prefers_rounds() {
-            return each!(K, i => a[i].mul_wide(b[i]));
-        }
         B::Ground::enter(
             #[inline(always)]
-            || M::product_each(a.map(|a| &a.c), b.map(|b| &b.c)).map(Extension::new),
+            || {
+                if B::prefers_rounds() {
+                    M::product_each(a.map(|a| &a.c), b.map(|b| &b.c)).map(Extension::new)
+                } else {
+                    B::Ground::enter(
+                        #[inline(always)]
+                        || each!(K, i => a[i].mul_wide(b[i]); 0 1 2 3 4 5),
+                    )
+                }
+            },
         )
     }
 
     #[inline(always)]
     fn reduce_each<const K: usize>(wide: [&Self::Wide; K]) -> [Self; K] {
-        if K == 1 || !B::prefers_rounds() {
+        // In small characteristic a reduction is too short to be worth a call.
+        if const { !matches!(B::Ground::CHARACTERISTIC, Characteristic::Large) } {
             return each!(K, i => Self::reduce(wide[i]));
         }
         B::Ground::enter(
             #[inline(always)]
             || {
-                // A round's length cannot be named as K D, so the last one repeats its last value.
-                const ROUND: usize = 8;
-                let mut out = [Self::ZERO; K];
-                for start in (0..K * D).step_by(ROUND) {
-                    let at = core::array::from_fn(|i| (start + i).min(K * D - 1));
-                    let round: [B; ROUND] = B::reduce_each(at.map(|i| &wide[i / D].c[i % D]));
-                    for (i, value) in at.into_iter().zip(round) {
-                        out[i / D].c[i % D] = value;
-                    }
+                if B::prefers_rounds() {
+                    Self::reduce_in_rounds(wide)
+                } else {
+                    B::Ground::enter(
+                        #[inline(always)]
+                        || each!(K, i => Self::reduce(wide[i])),
+                    )
                 }
-                out
             },
         )
     }

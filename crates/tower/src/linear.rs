@@ -165,13 +165,24 @@ where
     S::from_coefficients(|i| lanes.coefficient(i).lane(lane))
 }
 
-/// The array of `$value` for each index `$i`. A loop, because the closure of `array::from_fn`
-/// need not inline into a kernel's `target_feature` function.
+/// The array of `$value` for each index `$i`. The closure of `array::from_fn` need not inline
+/// into a kernel's `target_feature` function. Short arrays are written out, because in a loop the
+/// result of a call is copied several times instead of being built in place.
 macro_rules! each {
-    ($len:expr, $i:ident => $value:expr) => {{
+    ($len:expr, $i:ident => $value:expr) => {
+        $crate::linear::each!($len, $i => $value; 0 1 2)
+    };
+    ($len:expr, $i:ident => $value:expr; $($index:literal)*) => {{
         let mut out = [$crate::Linear::ZERO; $len];
-        for $i in 0..$len {
-            out[$i] = $value;
+        if const { $len <= [$($index),*].len() } {
+            $(if const { $index < $len } {
+                let $i: usize = $index;
+                out[$i] = $value;
+            })*
+        } else {
+            for $i in 0..$len {
+                out[$i] = $value;
+            }
         }
         out
     }};

@@ -65,6 +65,17 @@ unsafe extern "sysv64" fn mul_into<const N: usize>(
     naked_asm!("jmp {}", sym mul::<N>)
 }
 
+/// [`reduce`] with the address of its result spelled out.
+// SAFETY: the two signatures use the same registers.
+#[unsafe(naked)]
+unsafe extern "sysv64" fn reduce_into<const N: usize, const ROOMY: bool>(
+    _: &mut MaybeUninit<[u64; N]>,
+    _: &Double<N>,
+    _: &Montgomery<N>,
+) {
+    naked_asm!("jmp {}", sym reduce::<N, ROOMY>)
+}
+
 /// Runs a kernel of baseline instructions, or `$portable` for two limbs, which the ABI would
 /// return in registers.
 macro_rules! baseline {
@@ -86,6 +97,27 @@ macro_rules! adx {
 #[inline(never)]
 fn fallback<T>(portable: impl FnOnce() -> T) -> Out<T> {
     Out(portable())
+}
+
+/// `a + b`, or `a - b` if `SUBTRACT`, for more than two limbs.
+#[inline(never)]
+fn two_terms<const N: usize, const H: usize, const SUBTRACT: bool>(
+    a: &[[u64; N]; H],
+    b: &[[u64; N]; H],
+) -> [[u64; N]; H] {
+    assert!(N > 2);
+    // SAFETY: every x86-64 CPU has the instructions, and the result is returned in memory.
+    unsafe { if const { SUBTRACT } { sub(a, b).0 } else { add(a, b).0 } }
+}
+
+/// The sum of `terms`, for more than two limbs.
+#[inline(never)]
+fn many_terms<const N: usize, const H: usize, const P: usize, const B: usize, const M: usize>(
+    terms: &Terms<'_, [[u64; N]; H], P, B, M>,
+) -> [[u64; N]; H] {
+    assert!(N > 2);
+    // SAFETY: every x86-64 CPU has the instructions, and the result is returned in memory.
+    unsafe { sum(terms).0 }
 }
 
 /// With `FORCED`, ADX whatever the backend: that type is used only once ADX is detected.
@@ -129,25 +161,25 @@ impl<const FORCED: bool> Kernel for X86_64<FORCED> {
         baseline!(sub_mod(a, b, p), Portable::sub_wide(a, b, p))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn sum<const N: usize, const H: usize, const P: usize, const M: usize, const BIASED: bool>(
         plus: [&[[u64; N]; H]; P],
         minus: [&[[u64; N]; H]; M],
         bias: &[[u64; N]; H],
     ) -> [[u64; N]; H] {
         const { assert!(P > 0 && P + M < 32) };
-        baseline!(
-            if const { BIASED } {
-                sum(&Terms(plus, [bias], minus))
-            } else if const { P == 2 && M == 0 } {
-                add(plus[0], plus[1])
-            } else if const { P == 1 && M == 1 } {
-                sub(plus[0], minus[0])
-            } else {
-                sum(&Terms(plus, [], minus))
-            },
+        // The addresses are laid out here, in the caller: copying them would stall.
+        if const { N == 2 } {
             Portable::sum::<N, H, P, M, BIASED>(plus, minus, bias)
-        )
+        } else if const { BIASED } {
+            many_terms(&Terms(plus, [bias], minus))
+        } else if const { P == 2 && M == 0 } {
+            two_terms::<N, H, false>(plus[0], plus[1])
+        } else if const { P == 1 && M == 1 } {
+            two_terms::<N, H, true>(plus[0], minus[0])
+        } else {
+            many_terms(&Terms(plus, [], minus))
+        }
     }
 
     #[inline(never)]
@@ -173,5 +205,19 @@ impl<const FORCED: bool> Kernel for X86_64<FORCED> {
     #[inline(never)]
     fn reduce<const N: usize, const ROOMY: bool>(t: &Double<N>, m: &Montgomery<N>) -> [u64; N] {
         adx!(reduce::<N, ROOMY>(t, m), Portable::reduce::<N, ROOMY>(t, m))
+    }
+
+    #[inline(always)]
+    fn reduce_into<const N: usize, const ROOMY: bool>(
+        out: &mut MaybeUninit<[u64; N]>,
+        t: &Double<N>,
+        m: &Montgomery<N>,
+    ) {
+        if Self::has_adx::<N>() {
+            // SAFETY: the CPU has ADX and BMI2.
+            unsafe { reduce_into::<N, ROOMY>(out, t, m) }
+        } else {
+            Portable::reduce_into::<N, ROOMY>(out, t, m);
+        }
     }
 }

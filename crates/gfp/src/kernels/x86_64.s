@@ -184,12 +184,16 @@
 .macro tz_sum_term terms, first, next
   mov (8*.Ltz_term)(%rsi), %rax
   .if .Ltz_at
-    bt $(\terms-2), %rdx
+    .if .Ltz_left > 1
+      bt $(\terms-2), %rdx
+    .else
+      bt $(\terms-1-.Ltz_term), %rdx
+    .endif
     tz_chain .Ltz_w, \next, \next, .Ltz_at, %rax
   .else
     tz_chain .Ltz_w, \first, \next, 0, %rax
   .endif
-  .if .Ltz_at || (.Ltz_left > 1)
+  .if .Ltz_left > 1
     adc %rdx, %rdx
   .endif
   .set .Ltz_term, .Ltz_term+1

@@ -41,7 +41,7 @@ pub trait Isa: Copy + Send + Sync + 'static {
     fn permute(self, index: Self, next: Self) -> Self;
 }
 
-/// The instructions in plain Rust, for tests.
+/// The instructions in plain Rust, for tests. They stay out of line to keep builds short.
 #[derive(Clone, Copy, Debug)]
 pub struct Model([u64; 8]);
 
@@ -62,62 +62,77 @@ impl Isa for Model {
         body()
     }
 
+    #[inline(never)]
     fn load(values: &[u64]) -> Self {
         Self(from_fn(|i| values.get(i).copied().unwrap_or(0)))
     }
 
+    #[inline(never)]
     fn store(self, values: &mut [u64]) {
         values.iter_mut().zip(self.0).for_each(|(value, lane)| *value = lane);
     }
 
+    #[inline(never)]
     fn splat(value: u64) -> Self {
         Self([value; 8])
     }
 
+    #[inline(never)]
     fn add(self, rhs: Self) -> Self {
         self.zip(rhs, u64::wrapping_add)
     }
 
+    #[inline(never)]
     fn sub(self, rhs: Self) -> Self {
         self.zip(rhs, u64::wrapping_sub)
     }
 
+    #[inline(never)]
     fn and(self, rhs: Self) -> Self {
         self.zip(rhs, |a, b| a & b)
     }
 
+    #[inline(never)]
     fn or(self, rhs: Self) -> Self {
         self.zip(rhs, |a, b| a | b)
     }
 
+    #[inline(never)]
     fn shl(self, bits: usize) -> Self {
         Self(self.0.map(|a| a << bits))
     }
 
+    #[inline(never)]
     fn shr(self, bits: usize) -> Self {
         Self(self.0.map(|a| a >> bits))
     }
 
+    #[inline(never)]
     fn sar(self, bits: usize) -> Self {
         Self(self.0.map(|a| (a as i64 >> bits) as u64))
     }
 
+    #[inline(never)]
     fn add_low(self, a: Self, b: Self) -> Self {
         self.add(a.zip(b, |a, b| product(a, b) as u64 & DIGIT))
     }
 
+    #[inline(never)]
     fn add_high(self, a: Self, b: Self) -> Self {
         self.add(a.zip(b, |a, b| (product(a, b) >> 52) as u64))
     }
 
+    #[inline(never)]
     fn test(self, rhs: Self) -> u8 {
         (0..8).fold(0, |mask, i| mask | u8::from(self.0[i] & rhs.0[i] != 0) << i)
     }
 
+    #[inline(never)]
     fn blend(self, mask: u8, other: Self) -> Self {
         Self(from_fn(|i| [self, other][usize::from(mask >> i & 1)].0[i]))
     }
 
+    #[inline(never)]
     fn permute(self, index: Self, next: Self) -> Self {
         Self(index.0.map(|i| [self, next][i as usize >> 3 & 1].0[i as usize & 7]))
     }

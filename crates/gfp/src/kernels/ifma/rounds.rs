@@ -92,6 +92,13 @@ fn padded<'a, T>(values: &[&'a T]) -> [&'a T; 8] {
     core::array::from_fn(|i| values[i.min(values.len() - 1)])
 }
 
+#[inline(always)]
+fn initialised<T: Copy>(places: &mut [MaybeUninit<T>], value: T) -> &mut [T] {
+    places.fill(MaybeUninit::new(value));
+    // SAFETY: every place has just been written.
+    unsafe { places.assume_init_mut() }
+}
+
 /// Fills `out`, of one to eight values, with the products `a[i] b[i]`.
 pub fn mul<V: Isa, const N: usize>(
     a: &[&[u64; N]],
@@ -99,9 +106,7 @@ pub fn mul<V: Isa, const N: usize>(
     out: &mut [MaybeUninit<Double<N>>],
 ) {
     let (a, b) = (padded(a).map(|a| &a[..]), padded(b).map(|b| &b[..]));
-    out.fill(MaybeUninit::zeroed());
-    // SAFETY: every value has just been zeroed.
-    let out = unsafe { out.assume_init_mut() }.as_flattened_mut().as_flattened_mut();
+    let out = initialised(out, [[0; N]; 2]).as_flattened_mut().as_flattened_mut();
     V::enter(
         #[inline(always)]
         || {
@@ -117,14 +122,18 @@ pub fn mul<V: Isa, const N: usize>(
 }
 
 /// Fills `out`, of one to eight values, with `t[i] / R` mod p, which is (t R' / R) / R'.
-pub fn reduce<V: Isa, C: Config<N>, const N: usize>(t: &[&Double<N>], out: &mut [[u64; N]]) {
+pub fn reduce<V: Isa, C: Config<N>, const N: usize>(
+    t: &[&Double<N>],
+    out: &mut [MaybeUninit<[u64; N]>],
+) {
+    let out = initialised(out, [0; N]).as_flattened_mut();
     let t = padded(t).map(|t| t.as_flattened());
     V::enter(
         #[inline(always)]
         || {
             let (mut wide, signed) = ([V::splat(0); 2 * MAX], Prime::<C, N>::ROOMY);
             gather(t, (2 * N, 2 * Radix::<C, N>::LEN), Radix::<C, N>::SHIFT, signed, &mut wide);
-            scatter(&Radix::<C, N>::reduce(&wide, signed), N, out.as_flattened_mut());
+            scatter(&Radix::<C, N>::reduce(&wide, signed), N, out);
         },
     );
 }

@@ -53,15 +53,8 @@ fn rising<F: Field>([y0, y1]: &[F; 2]) -> F {
 /// The element with these six unreduced coefficients.
 #[inline(always)]
 fn reduce<F: Field>(wide: [&F::Wide; 6]) -> Cyclotomic9<F> {
-    if F::prefers_rounds() {
-        let [a, b, c, d, e, f] = F::reduce_each(wide);
-        return Cyclotomic9::new([[a, b], [c, d], [e, f]].map(Eisenstein::new));
-    }
-    Cyclotomic9::new([
-        Eisenstein::new([F::reduce(wide[0]), F::reduce(wide[1])]),
-        Eisenstein::new([F::reduce(wide[2]), F::reduce(wide[3])]),
-        Eisenstein::new([F::reduce(wide[4]), F::reduce(wide[5])]),
-    ])
+    let [a, b, c, d, e, f] = F::reduce_each(wide);
+    Cyclotomic9::new([Eisenstein::new([a, b]), Eisenstein::new([c, d]), Eisenstein::new([e, f])])
 }
 
 /// The product from triples l = x0 y0, h = x1 y1, m = (x0 - x1)(y1 - y0), for v0, v1, v2, for
