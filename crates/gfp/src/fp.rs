@@ -6,13 +6,14 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, hex_limbs, sum_by_pairs};
 
 use crate::euclid;
-use crate::kernels::{Double, Kernel, Native, portable};
+use crate::kernels::{Double, Kernel, Native, portable, rounds};
 use crate::prime::{Config, Prime};
 
 /// An element of the field whose prime of `N` limbs is given by `C`.
 ///
 /// `K` is the kernel. The default follows the backend; the others are reached only through
 /// [`BaseField::each_kernel`](tracezero_tower::BaseField::each_kernel).
+#[repr(transparent)]
 pub struct Fp<C, const N: usize, K = Native> {
     /// x R mod p. It is below p, except in a loose sum.
     pub(crate) limbs: [u64; N],
@@ -20,6 +21,7 @@ pub struct Fp<C, const N: usize, K = Native> {
 }
 
 /// A sum of unreduced products of [`Fp`].
+#[repr(transparent)]
 pub struct Wide<C, const N: usize, K = Native> {
     pub(crate) limbs: Double<N>,
     marker: PhantomData<fn() -> (C, K)>,
@@ -94,7 +96,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
 
     #[inline(always)]
     fn add(&self, rhs: &Self) -> Self {
-        if Prime::<C, N>::ROOMY {
+        if const { Prime::<C, N>::ROOMY } {
             Self::new(K::sum::<N, 2, 2, 0, false>([&self.limbs, &rhs.limbs], [], &self.limbs))
         } else {
             Self::new(K::add_wide(&self.limbs, &rhs.limbs, &Prime::<C, N>::MONTGOMERY.p))
@@ -103,7 +105,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
 
     #[inline(always)]
     fn sub(&self, rhs: &Self) -> Self {
-        if Prime::<C, N>::ROOMY {
+        if const { Prime::<C, N>::ROOMY } {
             Self::new(K::sum::<N, 2, 1, 1, false>([&self.limbs], [&rhs.limbs], &self.limbs))
         } else {
             Self::new(K::sub_wide(&self.limbs, &rhs.limbs, &Prime::<C, N>::MONTGOMERY.p))
@@ -117,7 +119,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
 
     #[inline(always)]
     fn sum<const P: usize, const M: usize>(plus: [&Self; P], minus: [&Self; M]) -> Self {
-        if !Prime::<C, N>::ROOMY {
+        if const { !Prime::<C, N>::ROOMY } {
             return sum_by_pairs(plus, minus);
         }
         let (plus, minus) = (plus.map(|term| &term.limbs), minus.map(|term| &term.limbs));
@@ -157,7 +159,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn reduce(wide: &Self::Wide) -> Self {
-        if Prime::<C, N>::ROOMY {
+        if const { Prime::<C, N>::ROOMY } {
             Self::new(K::reduce::<N, true>(&wide.limbs, Prime::<C, N>::MONTGOMERY))
         } else {
             Self::new(K::reduce::<N, false>(&wide.limbs, Prime::<C, N>::MONTGOMERY))
@@ -174,23 +176,36 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
         plus: [&Self; P],
         minus: [&Self; M],
     ) -> Self {
-        if !Prime::<C, N>::ROOMY {
+        if const { !Prime::<C, N>::ROOMY } {
             return sum_by_pairs(plus, minus);
         }
         let plus = plus.map(|term| array::from_ref(&term.limbs));
         let minus = minus.map(|term| array::from_ref(&term.limbs));
         let bias = const { &[Prime::<C, N>::multiple(BIAS)] };
-        if M == 0 {
+        if const { M == 0 } {
             Self::new(K::sum::<N, 1, P, M, false>(plus, minus, bias)[0])
         } else {
             Self::new(K::sum::<N, 1, P, M, true>(plus, minus, bias)[0])
         }
     }
 
+    #[inline(always)]
+    fn prefers_rounds() -> bool {
+        K::prefers_rounds::<N>()
+    }
+
+    #[inline(always)]
+    fn mul_wide_each<const LEN: usize>(a: [&Self; LEN], b: [&Self; LEN]) -> [Self::Wide; LEN] {
+        rounds::mul(a, b)
+    }
+
+    #[inline(always)]
+    fn reduce_each<const LEN: usize>(wide: [&Self::Wide; LEN]) -> [Self; LEN] {
+        rounds::reduce(wide)
+    }
+
     fn invert(&self) -> Self {
-        // 1 / (x R) is two factors R short of Montgomery form, and the product drops a third.
-        let r3 = const { Prime::<C, N>::product(&Prime::<C, N>::R2, &Prime::<C, N>::R2) };
-        Self::new(euclid::invert(&self.limbs, &C::MODULUS)).mul(&Self::new(r3))
+        Self::new(euclid::invert::<C, N>(&self.limbs))
     }
 
     #[inline(always)]
