@@ -31,6 +31,7 @@ pub mod parallel;
 mod pippenger;
 pub mod prime;
 mod table;
+pub mod ternary;
 mod vartime;
 mod weighted;
 

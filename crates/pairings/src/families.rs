@@ -11,8 +11,10 @@ use crate::miller::{self, Step, Steps};
 use crate::{Embedding, FirstAffine, Loop};
 
 mod binary;
+mod ternary;
 
 pub use binary::{BinaryDoubling, BinaryHalving, BinaryPairing};
+pub use ternary::{TernaryPairing, TernaryThirding, TernaryTripling};
 
 /// The steps of a supersingular family on single values.
 pub type StepsOf<E> = <E as Supersingular>::Steps<<E as Embedding>::Base>;

@@ -30,5 +30,13 @@ sets! { $
         binary_variety tzv_b79::TzvB79,
         binary_variety tzv_b103::TzvB103,
         binary_variety tzv_b157::TzvB157,
+        binary_variety ec_b367x3::EcB367x3,
+        ternary_curve ec_t97::EcT97,
+        ternary_curve ec_t127::EcT127,
+        ternary_curve ec_t193::EcT193,
+        ternary_variety tzv_t19::TzvT19,
+        ternary_variety tzv_t29::TzvT29,
+        ternary_variety tzv_t43::TzvT43,
+        ternary_variety ec_t97x5::EcT97x5,
     }
 }

@@ -41,6 +41,7 @@ mod scalar;
 mod set;
 mod split;
 mod table;
+pub mod ternary;
 
 pub use bytes::{Bytes, DecodeError, Encoding, LengthMismatch};
 pub use curve_point::CurvePoint;
