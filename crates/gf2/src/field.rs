@@ -38,10 +38,10 @@ impl<C: Config, const N: usize, V: Block> Gf2<C, N, V> {
         Self { blocks, config: PhantomData }
     }
 
-    /// Arithmetic on one block is a few instructions and inlines; on more it is a call.
+    /// Arithmetic on one block is a few instructions and may inline; on more it is a call.
     #[inline(always)]
     fn outlined<R>(body: impl FnOnce() -> R) -> R {
-        if N == 1 { body() } else { V::enter(body) }
+        if const { N == 1 } { V::enter_inline(body) } else { V::enter(body) }
     }
 }
 

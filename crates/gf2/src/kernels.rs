@@ -38,6 +38,13 @@ pub trait Block: Copy + Send + Sync + 'static {
         body()
     }
 
+    /// As `enter`, but the compiler may inline `body` after simplifying it once, which builds much
+    /// faster than inlining it first and simplifying every copy.
+    #[inline]
+    fn enter_inline<R>(body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
     fn from_lanes(lane: impl Fn(usize) -> [u64; 2]) -> Self;
     fn lane(self, i: usize) -> [u64; 2];
     fn xor(self, rhs: Self) -> Self;

@@ -14,6 +14,21 @@ const SORTED_NIBBLES: [u64; 2] = [0x1312_0302_1110_0100, 0x3332_2322_3130_2120];
 /// The even bytes, then the odd bytes.
 const SORTED_BYTES: [u64; 2] = [0x0e0c_0a08_0604_0200, 0x0f0d_0b09_0705_0301];
 
+macro_rules! entry {
+    ($name:ident, $features:literal, $inline:meta) => {
+        #[inline(always)]
+        fn $name<R>(body: impl FnOnce() -> R) -> R {
+            #[target_feature(enable = $features)]
+            #[$inline]
+            fn with_features<R>(body: impl FnOnce() -> R) -> R {
+                body()
+            }
+            // SAFETY: the CPU has this kernel's instructions (see the parent module).
+            unsafe { with_features(body) }
+        }
+    };
+}
+
 macro_rules! kernel {
     ($kernel:ident($vector:ident), $name:literal, $lanes:literal, $mask:ty, $features:literal,
      $clmul:ident $align:ident $shuffle:ident, $($words:ident)*) => {
@@ -33,17 +48,8 @@ macro_rules! kernel {
             word_operations!($vector $lanes: $($words)*);
             word_operations!(straddle(a: Self, b: Self) $align::<8>(b.0, a.0));
             word_operations!(word_product(a: Self, b: Self) $clmul::<0x00>(a.0, b.0));
-
-            #[inline(always)]
-            fn enter<R>(body: impl FnOnce() -> R) -> R {
-                #[target_feature(enable = $features)]
-                #[inline(never)]
-                fn with_features<R>(body: impl FnOnce() -> R) -> R {
-                    body()
-                }
-                // SAFETY: the CPU has this kernel's instructions (see the parent module).
-                unsafe { with_features(body) }
-            }
+            entry!(enter, $features, inline(never));
+            entry!(enter_inline, $features, inline);
 
             #[inline(always)]
             fn product(a: Self, b: Self) -> [Self; 3] {
