@@ -1,0 +1,151 @@
+//! Bytes: every value has one form, and nothing else decodes.
+
+use std::fmt::Debug;
+
+use tracezero::{CurvePoint, DecodeError, Encoding, G, Gt, Scalar};
+use tracezero_bench::bridge::{affine, group, point_of, scalar, uncompressed};
+use tracezero_bench::{BaseOf, Subject, params};
+use tracezero_pairings::{Embedding, TargetOf, Torus};
+use tracezero_reference::{BigUint, Point, Why};
+use tracezero_tower::{BaseField, BitWriter, Element, Field, Flat, Linear};
+use tracezero_tzv::Family;
+
+use super::{for_all, order, rng, scalars};
+
+pub fn values_round_trip<S: Subject>() {
+    let round_trip = |k: Scalar<S>| {
+        let (p, value) = (G::<S>::mul_generator(&k), Gt::<S>::generator().pow(&k));
+        assert_eq!(Scalar::from_bytes(k.to_bytes().as_ref()), Ok(k));
+        assert_eq!(G::from_bytes(p.to_bytes().as_ref()), Ok(p));
+        assert_eq!(G::from_uncompressed(p.to_uncompressed().as_ref()), Ok(p));
+        assert_eq!(Gt::from_bytes(value.to_bytes().as_ref()), Ok(value));
+    };
+    for_all(16, scalars::<S>(), |k| round_trip(scalar(&k)));
+    round_trip(Scalar::ZERO);
+    let g = G::<S>::generator();
+    assert_eq!((g - g).to_bytes(), G::<S>::identity().to_bytes());
+    assert_eq!((g - g).to_uncompressed(), G::<S>::identity().to_uncompressed());
+}
+
+fn refuses_other_lengths<E: Encoding, T: Debug + PartialEq>(
+    decode: fn(&[u8]) -> Result<T, DecodeError>,
+) {
+    for found in (0..E::LEN + 3).chain([1 << 20]).filter(|&len| len != E::LEN) {
+        assert_eq!(decode(&vec![0; found]), Err(DecodeError::Length { expected: E::LEN, found }));
+    }
+}
+
+pub fn wrong_lengths_and_zeros_are_refused<S: Subject>() {
+    refuses_other_lengths::<S::ScalarBytes, _>(Scalar::<S>::from_bytes);
+    refuses_other_lengths::<S::Bytes, _>(G::<S>::from_bytes);
+    refuses_other_lengths::<S::UncompressedBytes, _>(G::<S>::from_uncompressed);
+    refuses_other_lengths::<S::GtBytes, _>(Gt::<S>::from_bytes);
+    assert!(G::<S>::from_bytes(S::Bytes::default().as_ref()).is_err());
+    assert!(G::<S>::from_uncompressed(S::UncompressedBytes::default().as_ref()).is_err());
+    assert!(Gt::<S>::from_bytes(S::GtBytes::default().as_ref()).is_err());
+    let one = params(S::ID).group_field().one();
+    assert!(group::<S>(&Point::Affine { x: one.clone(), y: one }).is_err());
+}
+
+/// Changes `bytes` at both ends and at each coefficient's top: what still decodes is canonical.
+fn has_one_form<S: Subject, E: Encoding, T>(
+    bytes: E,
+    decode: fn(&[u8]) -> Result<T, DecodeError>,
+    encode: fn(&T) -> E,
+) {
+    let (width, bits) = (BaseOf::<S>::CODE_BITS, 8 * E::LEN);
+    let original = BigUint::from_bytes_le(bytes.as_ref());
+    let starts = (0..bits / width).map(|i| i * width).take(6);
+    let flips = (bits - 10..bits).chain([0]).chain(starts.clone().map(|start| start + width - 1));
+    let mut changed: Vec<_> = flips.map(|bit| &original ^ (BigUint::from(1u8) << bit)).collect();
+    // x + p, and a byte of ones: an unused pattern of trits.
+    let p = params(S::ID).characteristic().clone();
+    changed.extend(
+        starts.flat_map(|at| [&original + (&p << at), &original | (BigUint::from(255u8) << at)]),
+    );
+    for integer in changed.iter().filter(|integer| integer.bits() as usize <= bits) {
+        let mut input = integer.to_bytes_le();
+        input.resize(E::LEN, 0);
+        if let Ok(value) = decode(&input) {
+            assert_eq!(encode(&value).as_ref(), input);
+        }
+    }
+}
+
+pub fn no_value_has_a_second_encoding<S: Subject>() {
+    let mut l = order::<S>().magnitude().to_bytes_le();
+    assert_eq!(Scalar::<S>::from_bytes(&l), Err(DecodeError::NotCanonical));
+    l.fill(0xff);
+    assert_eq!(Scalar::<S>::from_bytes(&l), Err(DecodeError::NotCanonical));
+    for k in [Scalar::ZERO, Scalar::<S>::random(&mut rng())] {
+        let p = G::<S>::mul_generator(&k);
+        has_one_form::<S, _, _>(k.to_bytes(), Scalar::<S>::from_bytes, Scalar::to_bytes);
+        has_one_form::<S, _, _>(p.to_bytes(), G::<S>::from_bytes, G::to_bytes);
+        has_one_form::<S, _, _>(
+            p.to_uncompressed(),
+            CurvePoint::<S>::from_uncompressed,
+            CurvePoint::to_uncompressed,
+        );
+        has_one_form::<S, _, _>(
+            Gt::<S>::generator().pow(&k).to_bytes(),
+            Gt::<S>::from_bytes,
+            Gt::to_bytes,
+        );
+    }
+}
+
+/// A point of each small order in the cofactor, alone and added to G; points of full order.
+pub fn other_orders_are_refused<S: Subject>() {
+    let (params, rng) = (params(S::ID), &mut rng());
+    let (curve, g) = (params.curve(), point_of(&G::<S>::random(rng)));
+    let mut primes = params.cofactor_factors().to_vec();
+    primes.dedup();
+    let small = primes.iter().filter(|prime| prime.bits() <= 64);
+    let small = small.map(|prime| params.point_of_order(prime, rng).unwrap());
+    let mut points: Vec<_> = small.flat_map(|small| [curve.add(&g, &small), small]).collect();
+    if !primes.is_empty() {
+        points.push(params.random_group_point(rng));
+    }
+    let mut cases: Vec<_> =
+        points.into_iter().map(|point| (point, DecodeError::WrongOrder)).collect();
+    if params.r() > 1 {
+        let point = curve.random_point(rng);
+        assert_eq!(params.why_rejected(&point), Some(Why::OutsideTraceZero));
+        cases.push((point, DecodeError::NotTraceZero));
+    }
+    for (point, error) in cases {
+        let unchecked =
+            CurvePoint::<S>::from_uncompressed(uncompressed::<S>(&point).as_ref()).unwrap();
+        assert_eq!(unchecked.to_group(), Err(error));
+        assert_eq!(group::<S>(&point), Err(error));
+        if error == DecodeError::WrongOrder {
+            let mut bytes = S::Bytes::default();
+            S::Family::compress(&affine::<S>(&point), &mut BitWriter::new(bytes.as_mut()));
+            // A point of tiny order may be written as the pattern that stands for O.
+            assert!(
+                G::<S>::from_bytes(bytes.as_ref()).is_err()
+                    || bytes == G::<S>::identity().to_bytes()
+            );
+        }
+    }
+}
+
+pub fn gt_membership_is_checked<S: Subject>() {
+    let rng = &mut rng();
+    let any = TargetOf::<S>::sample(&mut |bytes| rand::Rng::fill_bytes(rng, bytes));
+    let unitary = Torus::project(&any);
+    let (k, one) = (TargetOf::<S>::LEN as isize, TargetOf::<S>::ONE);
+    let cyclotomic = if k % 3 == 0 { unitary.frobenius(k / 6).mul(&unitary) } else { unitary };
+    let value = *Gt::<S>::generator().as_field();
+    let mut others = vec![Linear::ZERO, any, unitary, cyclotomic, value.mul(&cyclotomic)];
+    if !bool::from(one.neg().equals(&one)) {
+        others.extend([one.neg(), value.neg()]);
+    }
+    for other in &others {
+        assert_eq!(Gt::<S>::from_field(other), Err(DecodeError::WrongOrder));
+    }
+    let mut bytes = S::GtBytes::default();
+    S::Embedding::compress(&cyclotomic, &mut BitWriter::new(bytes.as_mut()));
+    assert_eq!(Gt::<S>::from_bytes(bytes.as_ref()), Err(DecodeError::WrongOrder));
+    assert_eq!(Gt::<S>::from_field(&one), Ok(Gt::identity()));
+}

@@ -1,0 +1,125 @@
+//! The group law, and every way to multiply.
+
+use tracezero::{CurvePoint, G, GTable, LengthMismatch, Method, Scalar};
+use tracezero_bench::bridge::{affine, point, point_of, scalar};
+use tracezero_bench::{Subject, params};
+use tracezero_curves::{Law, Point as _};
+use tracezero_reference::{BigInt, Point};
+use tracezero_tzv::{Family, PointOf};
+
+use super::{for_all, known_points, rng, scalars, signed};
+
+/// On the whole curve, with the special cases: infinity, equal, opposite, and the least orders.
+pub fn sums_agree_with_the_reference<S: Subject>() {
+    let params = params(S::ID);
+    let (curve, field) = (params.curve(), params.group_field());
+    let (p, q) = (curve.random_point(&mut rng()), params.generator().clone());
+    let mut points = vec![Point::Infinity, curve.neg(&p), curve.add(&p, &p), p, q];
+    points.extend(curve.points_with_x(&field.zero()));
+    let projective = |p: &Point| {
+        // Adding and subtracting a point leaves Z far from 1.
+        let shift = PointOf::<S::Family>::from_affine(&S::GENERATOR).double().double();
+        shift.add_affine(&affine::<S>(p)).add(&shift.neg())
+    };
+    for p in &points {
+        let (a, mut sums) = (projective(p), vec![affine::<S>(p); points.len()]);
+        PointOf::<S::Family>::add_affine_each(
+            &mut sums,
+            &points.iter().map(affine::<S>).collect::<Vec<_>>(),
+        );
+        assert_eq!(point(&a.double().to_affine()), curve.add(p, p));
+        let radix = PointOf::<S::Family>::RADIX;
+        assert_eq!(point(&a.shift(3).to_affine()), curve.mul(p, &radix.pow(3).into()));
+        for (q, batched) in points.iter().zip(&sums) {
+            let expected = curve.add(p, q);
+            assert_eq!(point(&a.add(&projective(q)).to_affine()), expected);
+            assert_eq!(point(&a.add_affine(&affine::<S>(q)).to_affine()), expected);
+            assert_eq!(point(batched), expected);
+        }
+    }
+}
+
+pub fn multiples_agree_with_the_reference<S: Subject>() {
+    let params = params(S::ID);
+    let (logarithms, points) = known_points::<S>(1);
+    let (p, table) = (points[0], GTable::new(&points[0]));
+    for_all(1, scalars::<S>(), |k| {
+        assert_eq!(point_of(&(p * scalar::<S>(&k))), params.curve().mul(&point_of(&p), &k));
+    });
+    let agree = |k: BigInt| {
+        let k = scalar::<S>(&k);
+        let expected = G::mul_generator(&(logarithms[0] * k));
+        assert_eq!([p * k, table.mul(&k), p.mul_vartime(&k)], [expected; 3]);
+        assert_eq!(G::<S>::identity() * k, G::identity());
+    };
+    for_all(24, scalars::<S>(), agree);
+    (-2..=2).map(BigInt::from).for_each(agree);
+    for_all(2, scalars::<S>(), |k| {
+        let k = scalar::<S>(&k);
+        let windows =
+            [Method::WindowNaf(0), Method::WindowNaf(9), Method::Ternary(1), Method::Ternary(9)];
+        for method in [Method::Binary, Method::Naf, Method::Jsf].into_iter().chain(windows) {
+            assert_eq!(p.mul_with_vartime(&k, method), p * k, "{method:?}");
+        }
+        for (name, multiply) in S::coordinates() {
+            assert_eq!(point(&multiply(&p, &k, None)), point_of(&(p * k)), "{name}");
+        }
+    });
+    let ks = [Scalar::ZERO, Scalar::ONE, -Scalar::ONE, logarithms[0]];
+    assert_eq!(table.mul_each(&ks), ks.map(|k| p * k));
+}
+
+pub fn splitting_is_exact_and_short<S: Subject>() {
+    let (params, s) = (params(S::ID), signed(S::SPLIT.eigenvalue));
+    assert_eq!(G::<S>::generator().endomorphism(), G::generator() * scalar::<S>(&s));
+    // Cesena 2010, Theorem 3.2.
+    let theorem = params.base_field().order() * if S::Family::R == 3 { 4u8 } else { 2 };
+    for_all(500, scalars::<S>(), |k| {
+        let split = S::SPLIT.split(scalar::<S>(&k).as_field());
+        let parts: Vec<BigInt> = split.parts_vartime().map(signed).collect();
+        assert_eq!(
+            scalar::<S>(&parts.iter().rfold(BigInt::ZERO, |sum, m| sum * &s + m)),
+            scalar(&k)
+        );
+        assert!(parts.iter().all(|m| m.bits() as usize <= S::SPLIT.bits));
+        assert!(S::Family::R == 1 || parts.iter().all(|m| *m.magnitude() < theorem));
+    });
+}
+
+pub fn multi_scalar_sums<S: Subject>() {
+    let (mut logarithms, mut points) = known_points::<S>(130);
+    // A repeated point, its negative, the identity, and equal scalars.
+    for (i, times) in [(1, Scalar::ONE), (2, -Scalar::ONE), (3, Scalar::ZERO)] {
+        (logarithms[i], points[i]) = (logarithms[0] * times, points[0] * times);
+    }
+    let mut ks: Vec<_> = (0..130u8).map(|i| Scalar::<S>::hash(b"k", &[i.max(3)])).collect();
+    (ks[4], ks[5]) = (Scalar::ZERO, -Scalar::ONE);
+    let expected = |n: usize| Ok(G::mul_generator(&(0..n).map(|i| logarithms[i] * ks[i]).sum()));
+    for n in [0, 1, 2, 3, 6, 33] {
+        assert_eq!(G::multi_mul(&points[..n], &ks[..n]), expected(n), "{n} terms");
+    }
+    // Both sides of the change to buckets, and lengths with different windows.
+    for n in [0, 2, 15, 16, 40, 130] {
+        assert_eq!(G::multi_mul_vartime(&points[..n], &ks[..n]), expected(n), "{n} terms");
+    }
+    for n in [1, 20] {
+        let mismatch = Err(LengthMismatch { left: n, right: n + 1 });
+        assert_eq!(G::multi_mul(&points[..n], &ks[..=n]), mismatch);
+        assert_eq!(G::multi_mul_vartime(&points[..n], &ks[..=n]), mismatch);
+    }
+}
+
+pub fn curve_points_sum<S: Subject>() {
+    let (_, mut points) = known_points::<S>(20);
+    points.extend([points[0], -points[1], G::identity()]);
+    let points: Vec<_> = points.into_iter().cycle().take(1100).collect();
+    let unchecked = CurvePoint::from_slice(&points);
+    for n in [0, 1, 2, 33, 1100] {
+        let sum: CurvePoint<S> = unchecked[..n].iter().sum();
+        assert_eq!(sum.to_group(), Ok(points[..n].iter().sum()), "{n} points");
+    }
+    assert_eq!(
+        unchecked[0] + unchecked[1] - unchecked[2],
+        (points[0] + points[1] - points[2]).into()
+    );
+}

@@ -1,0 +1,114 @@
+//! What holds on every set, checked against the reference crate with seeded inputs.
+//!
+//! `TRACEZERO_THOROUGH=1` multiplies the number of cases by ten.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use rand::{SeedableRng, rngs::StdRng};
+use tracezero::{G, Scalar, Subgroup};
+use tracezero_bench::{Subject, bridge};
+use tracezero_reference::{BigInt, BigUint};
+use tracezero_tower::PrimeField;
+
+pub mod encodings;
+pub mod fields;
+pub mod groups;
+pub mod hashing;
+pub mod pairings;
+
+/// One test for each law on the set.
+macro_rules! laws {
+    ($module:ident, $set:ty) => {
+        mod $module {
+            laws!(@ $set, fields: kernels_agree_with_the_reference, towers_agree_with_the_reference,
+                scalars_agree_with_integers);
+            laws!(@ $set, groups: sums_agree_with_the_reference, multiples_agree_with_the_reference,
+                splitting_is_exact_and_short, multi_scalar_sums, curve_points_sum);
+            laws!(@ $set, pairings: pair_agrees_with_the_reference, every_kernel_pairs_alike,
+                the_identity_pairs_to_one, products_and_batches, powers_agree_with_pairings,
+                nothing_is_allocated, values_do_not_drift);
+            laws!(@ $set, encodings: values_round_trip, wrong_lengths_and_zeros_are_refused,
+                no_value_has_a_second_encoding, other_orders_are_refused, gt_membership_is_checked);
+            laws!(@ $set, hashing: hashes_are_in_the_group_and_unrelated, hashed_scalars_are_uniform);
+        }
+    };
+    (@ $set:ty, $topic:ident: $($law:ident),+) => {$(
+        #[test]
+        fn $law() {
+            if const { tracezero_bench::is_built::<$set>() } {
+                $crate::laws::$topic::$law::<$set>();
+            } else {
+                panic!("TRACEZERO_SETS left this set out of the build");
+            }
+        }
+    )+};
+}
+
+/// Runs `law` on `cases` seeded inputs.
+fn for_all<T: Strategy>(cases: u32, inputs: T, law: impl Fn(T::Value)) {
+    let cases = if std::env::var_os("TRACEZERO_THOROUGH").is_some() { 10 * cases } else { cases };
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2010),
+        failure_persistence: None,
+        max_shrink_iters: 16,
+        ..Config::default()
+    };
+    let passes = |input| {
+        law(input);
+        Ok(())
+    };
+    TestRunner::new(config).run(&inputs, passes).unwrap();
+}
+
+fn rng() -> StdRng {
+    StdRng::seed_from_u64(2010)
+}
+
+/// Integers below `bound`: uniform ones, the least and greatest, and those whose limbs carry.
+fn below(bound: &BigUint) -> BoxedStrategy<BigUint> {
+    let limbs = |limb: BoxedStrategy<u64>, len: u64| {
+        let bound = bound.clone();
+        let limbs = prop::collection::vec(limb, len as usize);
+        limbs.prop_map(move |limbs| bridge::integer(&limbs).into_parts().1 % &bound)
+    };
+    let (len, top) = (bound.bits().div_ceil(64), bound - 1u8);
+    prop_oneof![
+        3 => limbs(any::<u64>().boxed(), len + 1),
+        2 => limbs(prop::sample::select(&[0, 1, u64::MAX, 1 << 63][..]).boxed(), len),
+        1 => (0..3u8).prop_map(BigUint::from),
+        1 => (0..3u8).prop_map(move |less| &top - less),
+    ]
+    .boxed()
+}
+
+fn order<S: Subject>() -> BigInt {
+    bridge::integer(S::Scalars::MODULUS)
+}
+
+fn signed(n: tracezero_tower::Integer<'_>) -> BigInt {
+    if n.negative { -bridge::integer(n.magnitude) } else { bridge::integer(n.magnitude) }
+}
+
+/// Scalars: those of `below`, and those near the points at which splitting rounds the other way.
+fn scalars<S: Subject>() -> BoxedStrategy<BigInt> {
+    let split = <S as Subgroup>::SPLIT;
+    let halves = prop::collection::vec(-1..=1, split.basis.len());
+    let corners = (halves, -2..=2).prop_map(move |(halves, offset)| {
+        let entry = |i: usize| -> BigInt {
+            split.basis.iter().zip(&halves).map(|(row, half)| signed(row[i]) * half).sum()
+        };
+        let s = signed(split.eigenvalue);
+        (0..split.basis.len()).rfold(BigInt::ZERO, |sum, i| sum * &s + entry(i) / 2) + offset
+    });
+    prop_oneof![2 => below(order::<S>().magnitude()).prop_map(BigInt::from), 1 => corners].boxed()
+}
+
+/// Distinct points with known logarithms, none of them affine or marked as the generator.
+fn known_points<S: Subject>(count: usize) -> (Vec<Scalar<S>>, Vec<G<S>>) {
+    let (start, step) = (Scalar::<S>::random(&mut rng()), Scalar::<S>::hash(b"step", b""));
+    let (first, stride) = (G::<S>::generator() * start, G::<S>::generator() * step);
+    std::iter::successors(Some((start, first)), |(k, p)| Some((*k + step, *p + stride)))
+        .take(count)
+        .unzip()
+}

@@ -1,0 +1,136 @@
+//! The pairing in all its forms, and GT.
+
+use std::{env, fs};
+
+use tracezero::{G, Gt, GtTable, Prepared, Scalar, pair, pair_batch, pair_product};
+use tracezero_bench::bridge::{coefficients, point_of, scalar};
+use tracezero_bench::{BaseOf, Subject, data_file, params};
+use tracezero_tower::{BaseField, Ground, KernelVisitor};
+
+use super::{for_all, known_points, rng, scalars};
+
+/// Terms, and the value of each from the logarithms of its points.
+fn known_terms<S: Subject>(count: usize) -> (Vec<(G<S>, G<S>)>, Vec<Gt<S>>) {
+    let (logarithms, points) = known_points::<S>(count + 1);
+    let value = |ab: &[Scalar<S>]| Gt::generator().pow(&(ab[0] * ab[1]));
+    (
+        points.windows(2).map(|pq| (pq[0], pq[1])).collect(),
+        logarithms.windows(2).map(value).collect(),
+    )
+}
+
+pub fn pair_agrees_with_the_reference<S: Subject>() {
+    let params = params(S::ID);
+    let (p, q) = (G::<S>::hash(b"law", b"p"), G::<S>::random(&mut rng()));
+    let tate = params.tate(&point_of(&p), &point_of(&q)).unwrap();
+    let expected = params.target_field().pow(&tate, &params.pairing_exponents()[S::PAIR]);
+    assert_eq!(coefficients(pair(&p, &q).as_field()), expected);
+    assert_ne!(pair(&p, &q), Gt::identity());
+    assert_eq!(pair(&p, &q), pair(&q, &p));
+}
+
+pub fn every_kernel_pairs_alike<S: Subject>() {
+    struct Compare<S: Subject>(Vec<(G<S>, G<S>)>, Vec<Gt<S>>);
+    impl<S: Subject> KernelVisitor<BaseOf<S>> for Compare<S> {
+        fn visit<L: Ground<Single = BaseOf<S>>>(&mut self, name: &'static str) {
+            // One loop in as many pieces as there are lanes, two in halves, and a full register.
+            for n in [1, 2, L::LANES + 1].into_iter().take(L::LANES.min(3)) {
+                let found = tracezero_pairings::on_kernel::<S, L>(&self.0[..n]);
+                assert_eq!(
+                    found,
+                    (self.1[..n].iter().product(), self.1[..n].to_vec()),
+                    "{name}, {n}"
+                );
+            }
+        }
+    }
+    let (mut terms, mut values) = known_terms::<S>(9);
+    (terms[2].0, values[2]) = (G::identity(), Gt::identity());
+    BaseOf::<S>::each_kernel(&mut Compare(terms, values));
+}
+
+pub fn the_identity_pairs_to_one<S: Subject>() {
+    let (g, one) = (G::<S>::generator(), Gt::<S>::identity());
+    // The second is the identity with the coordinates that a sum leaves behind.
+    for (p, q) in [(G::identity(), g), (g, g.double() - g - g), (G::identity(), G::identity())] {
+        assert_eq!([pair(&p, &q), Prepared::new(&p).pair(&q)], [one; 2]);
+        for algorithm in S::algorithms() {
+            assert_eq!((algorithm.pair)(&p, &q), one, "{}{}", algorithm.key, algorithm.form);
+        }
+    }
+}
+
+pub fn products_and_batches<S: Subject>() {
+    let (terms, values) = known_terms::<S>(17);
+    let (p, q) = terms[0];
+    assert_eq!(pair_product::<S>(&[]), Gt::identity());
+    assert_eq!(pair_batch::<S>(&[]), []);
+    assert_eq!(pair_product(&[(p, q), (-p, q)]), Gt::identity());
+    assert_eq!(pair_batch(&terms), values);
+    // O in every position of every length is 153 products, so the slower sets take the
+    // last position of each length that changes how terms are grouped.
+    let every_position = S::ID == "tzv-b79" || env::var_os("TRACEZERO_THOROUGH").is_some();
+    for n in (1..=17).filter(|n| every_position || matches!(n, 1..=5 | 9 | 17)) {
+        for position in if every_position { 0..n } else { n - 1..n } {
+            let (mut terms, mut values) = (terms[..n].to_vec(), values[..n].to_vec());
+            *if n % 2 == 0 { &mut terms[position].0 } else { &mut terms[position].1 } =
+                G::identity();
+            values[position] = Gt::identity();
+            assert_eq!(pair_product(&terms), values.iter().product(), "O at {position} of {n}");
+            assert!(!every_position || pair_batch(&terms) == values, "O at {position} of {n}");
+        }
+    }
+    let prepared = [p, terms[1].0, G::identity()].map(|p| Prepared::new(&p));
+    let product =
+        Prepared::product(&[(&prepared[0], q), (&prepared[2], q), (&prepared[1], terms[1].1)]);
+    assert_eq!(product, values[0] * values[1]);
+    assert_eq!(
+        prepared[0].batch(&[q, G::identity(), -q]),
+        [values[0], Gt::identity(), values[0].invert()]
+    );
+}
+
+pub fn powers_agree_with_pairings<S: Subject>() {
+    let (terms, values) = known_terms::<S>(1);
+    let ((p, q), value, table) = (terms[0], values[0], GtTable::new(&values[0]));
+    let agree = |k: Scalar<S>| {
+        assert_eq!([value.pow(&k), value.pow_vartime(&k), table.pow(&k)], [pair(&(p * k), &q); 3]);
+    };
+    for_all(6, scalars::<S>(), |k| agree(scalar(&k)));
+    [Scalar::ZERO, Scalar::ONE, -Scalar::ONE].into_iter().for_each(agree);
+    assert_eq!(value.pow(&Scalar::ZERO), Gt::identity());
+    assert_eq!(value.square() / value, value);
+    let random = Gt::<S>::random(&mut rng());
+    assert_eq!(Gt::from_field(random.as_field()), Ok(random));
+    assert_ne!(random, Gt::identity());
+}
+
+pub fn nothing_is_allocated<S: Subject>() {
+    let (p, k) = (G::<S>::random(&mut rng()), Scalar::<S>::hash(b"k", b""));
+    let prepared = Prepared::new(&p);
+    let work = || {
+        let value = pair(&(p * k), &(G::generator() * k)) * prepared.pair(&p);
+        std::hint::black_box(value.pow(&k) * pair_product(&[(p, p), (p, -p)]));
+    };
+    work();
+    assert_eq!(allocation_counter::measure(work).count_total, 0);
+    assert_ne!(allocation_counter::measure(|| drop(Prepared::new(&p))).count_total, 0);
+}
+
+/// Users derive keys from these bytes. `TRACEZERO_FREEZE=1` writes the file of a new set.
+pub fn values_do_not_drift<S: Subject>() {
+    let g = G::<S>::generator();
+    let found = format!(
+        "generator {:?}\nhash {:?}\nscalar {:?}\npair {:?}\n",
+        g.to_bytes(),
+        G::<S>::hash(b"tracezero", b"abc").to_bytes(),
+        Scalar::<S>::hash(b"tracezero", b"abc").to_bytes(),
+        pair(&g, &g).to_bytes(),
+    );
+    let path = data_file("frozen", S::ID).with_extension("txt");
+    if env::var_os("TRACEZERO_FREEZE").is_some() && !path.exists() {
+        fs::write(&path, &found).unwrap();
+    }
+    let frozen = fs::read_to_string(&path).expect("the set's file in data/frozen");
+    assert_eq!(found.lines().collect::<Vec<_>>(), frozen.lines().collect::<Vec<_>>());
+}
