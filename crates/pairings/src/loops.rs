@@ -25,6 +25,15 @@ pub trait Loop<E: Embedding>: 'static {
     /// The start of the walk.
     fn walker(p: &FirstAffine<E>) -> <Self::Steps<E::Base> as Steps>::Walker;
 
+    /// The start of a walk whose lines are evaluated for `q` only, so that part of that work can
+    /// ride along with it. [`Steps::bind`] does that part for a stored line.
+    fn bound_walker(
+        p: &FirstAffine<E>,
+        _q: &SecondAffine<E>,
+    ) -> <Self::Steps<E::Base> as Steps>::Walker {
+        Self::walker(p)
+    }
+
     /// The point X.
     fn argument(
         p: &FirstAffine<E>,
@@ -66,7 +75,8 @@ impl<'a, E: Embedding, L: Loop<E>> Operands<'a, E, L> {
     }
 
     pub(crate) fn run(&self, active: Option<Choice>) -> Run<'a, One<E, L>> {
-        let lines = self.lines.map_or_else(|| Lines::Walk(L::walker(&self.p)), Lines::Replay);
+        let walk = || Lines::Walk(L::bound_walker(&self.p, &self.q));
+        let lines = self.lines.map_or_else(walk, Lines::Replay);
         Run { lines, argument: L::argument(&self.p, &self.q), active }
     }
 

@@ -93,6 +93,10 @@ pub trait Steps: 'static {
         step: Step,
     ) -> Self::Target;
 
+    /// Turns a stored line into the one that a [bound](crate::Loop::bound_walker) walker gives.
+    #[inline(always)]
+    fn bind(_line: &mut Self::Line, _at: &Self::Argument) {}
+
     /// Prepares `f` for the lines of a step, once for all the terms of a product.
     #[inline(always)]
     fn raise(f: &mut Self::Target, step: Step) {
@@ -146,7 +150,10 @@ pub(crate) fn run<St, Stored>(
                         Source::Replay(lanes, used) => {
                             *used += 1;
                             // A lane that has run out is no longer active.
-                            pack(|lane| &lanes[lane][(*used).min(lanes[lane].len()) - 1])
+                            let stored = |lane: usize| (*used).min(lanes[lane].len()) - 1;
+                            let mut line = pack(|lane| &lanes[lane][stored(lane)]);
+                            St::bind(&mut line, &term.argument);
+                            line
                         }
                     };
                     let product = St::absorb(f, &line, &mut term.argument, step);
