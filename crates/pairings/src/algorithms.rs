@@ -14,6 +14,7 @@ use crate::{Embedding, FirstAffine, Loop, SecondAffine};
 
 mod e3;
 mod eta;
+mod half;
 mod tate;
 mod tzv;
 
@@ -21,6 +22,9 @@ pub use e3::{TE3, TE3Par};
 #[doc(hidden)]
 pub use eta::HalvingLoopOnQ;
 pub use eta::{AOpt, Ate, Eta, EtaHlv, EtaT, EtaTHlv};
+pub use half::Half;
+#[doc(hidden)]
+pub use half::PlainLoopOnQ;
 pub use tate::{TL, TN, Weil};
 pub use tzv::{StoredMultiples, TSigma, TTzv, TTzvPar, TTzvSequential};
 

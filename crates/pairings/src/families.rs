@@ -11,8 +11,10 @@ use crate::miller::{self, Step, Steps};
 use crate::{Embedding, FirstAffine, Loop};
 
 mod binary;
+mod prime;
 
 pub use binary::{BinaryDoubling, BinaryHalving, BinaryPairing};
+pub use prime::{PrimeCurvePairing, PrimeSteps, PrimeVarietyPairing};
 
 /// The steps of a supersingular family on single values.
 pub type StepsOf<E> = <E as Supersingular>::Steps<<E as Embedding>::Base>;

@@ -37,6 +37,7 @@ mod group;
 mod hash;
 mod macros;
 mod point_bytes;
+pub mod prime;
 mod scalar;
 mod set;
 mod split;

@@ -1,0 +1,92 @@
+//! The curve over F_p: embedding degree 2.
+
+use core::marker::PhantomData;
+
+use tracezero_tower::moduli::prime::{Complex, I2};
+use tracezero_tower::{BitReader, BitWriter, Field, Ground, Integer, Linear, PrimeField};
+use tracezero_tzv::prime::PrimeCurve;
+use tracezero_tzv::{DecodeError, GroupSet, PointOf};
+
+use super::{Point, PrimeSteps};
+use crate::families::{self, Supersingular};
+use crate::{Embedding, Torus};
+
+/// The pairing of the set `S`, on y^2 = x^3 + x over the prime field `F`.
+#[derive(Debug)]
+pub struct PrimeCurvePairing<S, F>(PhantomData<(S, F)>);
+
+/// V_n and V_(n+1), where V_n = g^n + g^-n, from V_1: M + S a bit (Scott and Barreto 2004).
+fn lucas<G: Ground>(v1: &G, n: Integer<'_>) -> [G; 2] {
+    G::enter(
+        #[inline(always)]
+        || {
+            let two = G::ONE.double();
+            let mut v = [two, *v1];
+            for i in (0..n.bits()).rev() {
+                let bit = (n.magnitude[i / 64] >> (i % 64) & 1) as usize;
+                let (product, square) = (v[0].mul(&v[1]), v[bit].square());
+                v[1 - bit] = product.sub(v1);
+                v[bit] = square.sub(&two);
+            }
+            v
+        },
+    )
+}
+
+impl<S: GroupSet, F: PrimeField> Embedding for PrimeCurvePairing<S, F> {
+    type Base = F;
+    type Target = Complex<F>;
+    type First = PointOf<PrimeCurve<F>>;
+    type Second = Self::First;
+    const COMPRESSED_BITS: usize = F::CODE_BITS + 1;
+
+    fn normalize(p: &Self::First, q: &Self::First) -> (Point<F>, Point<F>) {
+        families::normalize_together(p, q)
+    }
+
+    /// A Lucas ladder on the trace of g = f^(p - 1) = (re + im i) / norm. Twice the real part of
+    /// g^h is V_h, and its part in i follows from V_(h+1). One inversion serves both steps.
+    fn reduce<T: Field>(f: &T) -> T {
+        let (f0, f1) = (f.coefficient(0), f.coefficient(1));
+        let (low, high) = (f0.square(), f1.square());
+        let (norm, re, im) = (low.add(&high), low.sub(&high), f0.mul(f1).double().neg());
+        let inverse = norm.mul(&im).times(4).invert();
+        let over_twice_norm = im.mul(&inverse).double();
+        let v1 = re.mul(&over_twice_norm).times(4);
+        let [v, next] = lucas(&v1, S::COFACTOR);
+        let real = v.mul(&norm).mul(&over_twice_norm);
+        let imaginary = v1.mul(&v).sub(&next.double()).mul(&norm.square()).mul(&inverse);
+        // Where im is 0, g is ±1, and the cofactor is even.
+        T::select(im.zero_lanes(), &T::ONE, &T::from_coefficients(|i| [real, imaginary][i]))
+    }
+
+    fn eigen<T: Field>(g: &T) -> T {
+        *g
+    }
+
+    fn compress(g: &Complex<F>, out: &mut BitWriter<'_>) {
+        families::compress_by_half(g, out);
+    }
+
+    fn decompress(input: &mut BitReader<'_>) -> Result<Complex<F>, DecodeError> {
+        families::decompress_by_half(input)
+    }
+}
+
+impl<S: GroupSet, F: PrimeField> Supersingular for PrimeCurvePairing<S, F> {
+    type Set = S;
+    type Steps<G: Ground<Single = F>> = PrimeSteps<I2, G>;
+
+    fn walker(t: &Point<F>, p: &Point<F>) -> [[F; 3]; 2] {
+        super::walker(t, p)
+    }
+
+    fn argument(q: &Point<F>) -> [F; 2] {
+        [q.x, q.y]
+    }
+
+    /// The power is p - 1.
+    fn reduce_by_group_order<T: Field>(f: &T) -> T {
+        Torus::project(f)
+    }
+}

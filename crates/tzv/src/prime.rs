@@ -1,0 +1,129 @@
+//! Groups on y^2 = x^3 + x in characteristic p = 3 mod 4: the curve over F_p, or its trace-zero
+//! variety over F_p(w) with w^3 = 2 (Cesena 2010, Lemma 3.11).
+
+use core::marker::PhantomData;
+
+use subtle::Choice;
+use tracezero_curves::prime::{Short, Supersingular};
+use tracezero_curves::{Affine, Law, Weighted, mul_vartime};
+use tracezero_tower::moduli::prime::{CubeRootOfTwo, Cubic};
+use tracezero_tower::{BaseField, BitReader, BitWriter, Element, Flat, Integer, PrimeField};
+
+use crate::{DecodeError, Family};
+
+#[doc(hidden)]
+pub mod formulas;
+mod line;
+mod roots;
+
+pub use formulas::WeightOneTwo;
+pub use roots::square_root;
+
+type Point<K> = Affine<Supersingular<K>>;
+
+/// Whether the residue of the first nonzero coefficient is odd: sgn0 of RFC 9380, 4.1.
+fn sign<K: Element<Ground: PrimeField>>(y: &K) -> Choice {
+    (0..K::LEN).rev().map(|i| y.coefficient(i)).fold(Choice::from(0), |later, c| {
+        let low = c.to_code().as_ref()[0];
+        Choice::from((low & 1) as u8) | c.is_zero() & later
+    })
+}
+
+/// The point with abscissa `x` whose ordinate has the given sign, and whether `x` is an abscissa.
+fn lift<K: Element<Ground: PrimeField>>(x: &K, odd: Choice) -> (Point<K>, Choice) {
+    let (y, exists) = square_root(&Supersingular::<K>::right_side(x));
+    (Affine::new(*x, K::select(sign(&y) ^ odd, &y.neg(), &y)), exists)
+}
+
+/// A bijection from `K` to the finite points of the curve over it.
+///
+/// x^3 + x is an odd function whose only root is 0, and -1 is not a square. So exactly one of ±u
+/// is an abscissa, and the sign of y records which. A uniform u gives a uniform point, which makes
+/// one evaluation indifferentiable.
+fn map<K: Element<Ground: PrimeField>>(u: &K) -> Point<K> {
+    let negated = !roots::is_square(&Supersingular::<K>::right_side(u));
+    lift(&K::select(negated, &u.neg(), u), negated).0
+}
+
+/// The family of y^2 = x^3 + x over the prime field `F`.
+#[derive(Clone, Copy, Debug)]
+pub struct PrimeCurve<F>(PhantomData<F>);
+
+impl<F: PrimeField> Family for PrimeCurve<F> {
+    type Point = Weighted<Supersingular<F>, WeightOneTwo>;
+    const R: usize = 1;
+    const COMPRESSED_BITS: usize = F::BITS + 1;
+    const SAMPLE_BYTES: usize = F::UNIFORM_BYTES;
+
+    fn endomorphism(point: &Point<F>, _: usize) -> Point<F> {
+        *point
+    }
+
+    /// The identity's pattern and all zeros have x = 0, which is the point of order 2.
+    fn compress(point: &Point<F>, out: &mut BitWriter<'_>) {
+        point.x.write(out);
+        out.put_bit(sign(&point.y));
+    }
+
+    fn decompress(input: &mut BitReader<'_>) -> Result<Point<F>, DecodeError> {
+        let (x, canonical) = F::read(input);
+        DecodeError::NotCanonical.unless(canonical)?;
+        let (point, exists) = lift(&x, input.take_bit());
+        DecodeError::NotOnCurve.unless(exists)?;
+        Ok(point)
+    }
+
+    fn sample(source: &mut dyn FnMut(&mut [u8])) -> Self::Point {
+        Law::from_affine(&map(&F::sample(source)))
+    }
+}
+
+/// The integers behind the prime of a variety: l = s^2 + s + 1 and p = s + 1 + ul, with
+/// p = 7 mod 12. The cofactor (p^2 - p + 1) / l is then 1 + u(p + s).
+pub trait VarietyPrime: CubeRootOfTwo {
+    /// s, the eigenvalue of the Frobenius on the group of order l.
+    const S: Integer<'static>;
+
+    /// u.
+    const U: Integer<'static>;
+
+    /// The multiple by the cofactor in any group, given the multiple by p. It takes as many
+    /// doublings as s and u have bits: half of those of the cofactor.
+    fn times_cofactor<P: Law>(point: &P, times_p: &P) -> P {
+        mul_vartime(&mul_vartime(point, Self::S).add(times_p), Self::U).add(point)
+    }
+}
+
+/// The family of the trace-zero variety of y^2 = x^3 + x over [`Cubic<K, F>`].
+#[derive(Clone, Copy, Debug)]
+pub struct PrimeVariety<K, F>(PhantomData<(K, F)>);
+
+impl<K: VarietyPrime, F: PrimeField> Family for PrimeVariety<K, F> {
+    type Point = Weighted<Supersingular<Cubic<K, F>>, WeightOneTwo>;
+    const R: usize = 3;
+    const COMPRESSED_BITS: usize = 2 * F::BITS + 2;
+    const SAMPLE_BYTES: usize = 3 * F::UNIFORM_BYTES;
+
+    fn endomorphism(point: &Point<Cubic<K, F>>, i: usize) -> Point<Cubic<K, F>> {
+        point.frobenius(i as isize)
+    }
+
+    fn compress(point: &Point<Cubic<K, F>>, out: &mut BitWriter<'_>) {
+        line::compress(point, out);
+    }
+
+    fn decompress(input: &mut BitReader<'_>) -> Result<Point<Cubic<K, F>>, DecodeError> {
+        line::decompress(input)
+    }
+
+    /// 1 - σ maps the curve's group onto the variety, with fibres of one size.
+    fn sample(source: &mut dyn FnMut(&mut [u8])) -> Self::Point {
+        let point = map(&Cubic::<K, F>::sample(source));
+        Self::Point::from_affine(&point).add_affine(&point.frobenius(1).neg())
+    }
+
+    /// The trace of the Frobenius is 0, so \[p\] = -σ^2.
+    fn clear_cofactor(point: &Self::Point, _: Integer<'_>) -> Self::Point {
+        K::times_cofactor(point, &point.frobenius(2).neg())
+    }
+}
