@@ -28,6 +28,8 @@ pub use tracezero_pairings::{
     pair_product, pair_with,
 };
 pub use tracezero_sets as sets;
+#[doc(inline)]
+pub use tracezero_sets::pbc;
 pub use tracezero_tower::backend::{Backend, BackendError, backend};
 pub use tracezero_tzv::{
     Bytes, CurvePoint, DecodeError, Encoding, G, GTable, GroupSet, Hasher, LengthMismatch, Scalar,

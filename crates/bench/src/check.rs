@@ -14,6 +14,8 @@ use crate::bridge::{affine, coefficients, element, group, point, point_of, scala
 use crate::subject::Root;
 use crate::{BaseOf, Subject};
 
+pub(crate) mod pbc;
+
 /// A case that the library gets wrong.
 #[derive(Debug, thiserror::Error)]
 #[error("{section}[{index}]: mismatch in {what}")]

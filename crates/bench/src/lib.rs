@@ -19,7 +19,7 @@ pub mod peers;
 mod subject;
 pub mod timing;
 
-pub use check::Mismatch;
+pub use check::{Mismatch, pbc::check_pbc};
 pub use subject::{Algorithm, BaseOf, Subject};
 
 /// A set, behind one object-safe interface.

@@ -129,6 +129,8 @@ macro_rules! coordinates {
 // Each module defines, for its kinds in the list of sets, a macro of the items of `impl Subject`.
 #[macro_use]
 mod binary;
+#[macro_use]
+mod prime;
 
 macro_rules! subject {
     ($kind:ident, $module:ident, $set:ty) => {

@@ -8,6 +8,7 @@ use tracezero_reference::{Family, Field, Params};
 
 mod binary;
 mod lattice;
+mod prime;
 
 /// How strong a set is today. A parameter file does not say, since that changes with time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,6 +144,7 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
     let Parts { imports, types, family, embedding, fastest, endomorphism, bits, literal } =
         match params.family() {
             Family::Binary => binary::parts(params)?,
+            Family::Prime => prime::parts(params)?,
             _ => return Err(Error::Unsupported("no such family")),
         };
     let generator = params.generator().coordinates();

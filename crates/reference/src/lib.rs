@@ -7,7 +7,7 @@
 //! - [`Field`] and [`Element`]: F_p, F_2^m, F_3^m and towers over them.
 //! - [`Curve`] and [`Point`]: the affine group law and Miller's function.
 //! - [`Params`]: a parameter file, with its fields, curves and reduced Tate pairing.
-//! - [`Vectors`]: a file of known answers.
+//! - [`Vectors`] and [`PbcVectors`]: files of known answers.
 //! - [`Error`] and [`limits`]: what is refused, and why.
 //!
 //! ```
@@ -30,6 +30,7 @@ mod json;
 pub mod limits;
 mod pairing;
 mod params;
+mod pbc_vectors;
 mod roots;
 mod tower;
 mod values;
@@ -40,6 +41,7 @@ pub use error::Error;
 pub use field::{Element, Field};
 pub use num_bigint::{BigInt, BigUint};
 pub use params::{Family, Params};
+pub use pbc_vectors::{PbcBytesCase, PbcHashCase, PbcVectors};
 pub use tower::Level;
 pub use vectors::{
     ClearCofactorCase, FieldCase, FieldCases, FieldLevel, FinalExponentiationCase, PairingCase,

@@ -222,7 +222,7 @@ impl Vectors {
 }
 
 /// Allows the `known` keys, and the prose keys `note` and `case`.
-fn keys(node: &Node, known: &[&str]) -> Result<(), Error> {
+pub(crate) fn keys(node: &Node, known: &[&str]) -> Result<(), Error> {
     node.only(&[known, &["note", "case"]].concat())?;
     node.optional("note", Node::text)?;
     node.optional("case", Node::text)?;

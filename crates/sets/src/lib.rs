@@ -16,14 +16,24 @@
 
 #[macro_use]
 mod list;
+pub mod pbc;
 
 // One line to a set: its kind, which says what algorithms apply, then its file and its type.
 sets! { $
     current {
+        prime_curve ec_p1536::EcP1536,
+        prime_variety tzv_p672::TzvP672,
     }
     legacy {
+        prime_curve pbc_a512::PbcA512,
+        prime_curve ec_p624::EcP624,
+        prime_curve ec_p888::EcP888,
+        prime_variety tzv_p208::TzvP208,
+        prime_variety tzv_p296::TzvP296,
     }
     broken {
+        prime_curve ec_p480::EcP480,
+        prime_variety tzv_p160::TzvP160,
         binary_curve ec_b239::EcB239,
         binary_curve ec_b307::EcB307,
         binary_curve ec_b457::EcB457,

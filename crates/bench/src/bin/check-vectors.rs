@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{error::Error, fs::File, process::ExitCode};
 
 use clap::Parser;
-use tracezero_bench::{params, sets};
-use tracezero_reference::{Vectors, file_id, limits};
+use tracezero::{Set, sets::legacy::PbcA512};
+use tracezero_bench::{check_pbc, params, sets};
+use tracezero_reference::{PbcVectors, Vectors, file_id, limits};
 
 /// Runs every case of each vector file through the library.
 ///
@@ -25,7 +26,12 @@ fn check(path: &Path) -> Result<(&'static str, usize), Box<dyn Error>> {
     let id = file_id(&text)?;
     let set = sets().into_iter().find(|set| set.id() == id).ok_or(format!("unknown set {id:?}"))?;
     let params = params(set.id());
-    match set.check(&params, &Vectors::from_json(&text, &params)?)? {
+    let count = match PbcVectors::from_json(&text)? {
+        Some(vectors) if id == PbcA512::ID => check_pbc(&vectors)?,
+        Some(_) => return Err(format!("PBC's bytes exist only on {}", PbcA512::ID).into()),
+        None => set.check(&params, &Vectors::from_json(&text, &params)?)?,
+    };
+    match count {
         0 => Err("no cases".into()),
         count => Ok((set.id(), count)),
     }
