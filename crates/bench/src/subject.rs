@@ -131,6 +131,8 @@ macro_rules! coordinates {
 mod binary;
 #[macro_use]
 mod prime;
+#[macro_use]
+mod k3;
 
 macro_rules! subject {
     ($kind:ident, $module:ident, $set:ty) => {

@@ -7,6 +7,7 @@ use num_traits::{One, Zero};
 use tracezero_reference::{Family, Field, Params};
 
 mod binary;
+mod k3;
 mod lattice;
 mod prime;
 
@@ -145,6 +146,7 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
         match params.family() {
             Family::Binary => binary::parts(params)?,
             Family::Prime => prime::parts(params)?,
+            Family::K3 => k3::parts(params)?,
             _ => return Err(Error::Unsupported("no such family")),
         };
     let generator = params.generator().coordinates();

@@ -181,12 +181,20 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
         }
         let plus = plus.map(|term| array::from_ref(&term.limbs));
         let minus = minus.map(|term| array::from_ref(&term.limbs));
-        let bias = const { &[Prime::<C, N>::multiple(BIAS)] };
+        let bias = const { &[portable::times(&C::MODULUS, BIAS)] };
         if const { M == 0 } {
             Self::new(K::sum::<N, 1, P, M, false>(plus, minus, bias)[0])
         } else {
             Self::new(K::sum::<N, 1, P, M, true>(plus, minus, bias)[0])
         }
+    }
+
+    #[inline(never)]
+    fn times_loose<const TIMES: u16>(&self) -> Self {
+        if const { !Prime::<C, N>::ROOMY } {
+            return self.times(TIMES.into());
+        }
+        Self::new(portable::times(&self.limbs, TIMES.into()))
     }
 
     #[inline(always)]

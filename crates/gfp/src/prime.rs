@@ -87,14 +87,4 @@ impl<C: Config<N>, const N: usize> Prime<C, N> {
         }
         a
     }
-
-    /// `k p` mod R.
-    pub const fn multiple(k: u64) -> [u64; N] {
-        let (mut out, mut carry, mut i) = ([0; N], 0, 0);
-        while i < N {
-            (out[i], carry) = portable::mul_add(C::MODULUS[i], k, carry, 0);
-            i += 1;
-        }
-        out
-    }
 }

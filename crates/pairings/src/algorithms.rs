@@ -15,6 +15,7 @@ use crate::{Embedding, FirstAffine, Loop, SecondAffine};
 mod e3;
 mod eta;
 mod half;
+mod k3;
 mod tate;
 mod tzv;
 
@@ -25,6 +26,7 @@ pub use eta::{AOpt, Ate, Eta, EtaHlv, EtaT, EtaTHlv};
 pub use half::Half;
 #[doc(hidden)]
 pub use half::PlainLoopOnQ;
+pub use k3::{RAte, TwistedAte};
 pub use tate::{TL, TN, Weil};
 pub use tzv::{StoredMultiples, TSigma, TTzv, TTzvPar, TTzvSequential};
 

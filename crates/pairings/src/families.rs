@@ -11,9 +11,11 @@ use crate::miller::{self, Step, Steps};
 use crate::{Embedding, FirstAffine, Loop};
 
 mod binary;
+mod k3;
 mod prime;
 
 pub use binary::{BinaryDoubling, BinaryHalving, BinaryPairing};
+pub use k3::{K3Pairing, K3Steps};
 pub use prime::{PrimeCurvePairing, PrimeSteps, PrimeVarietyPairing};
 
 /// The steps of a supersingular family on single values.

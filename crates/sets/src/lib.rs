@@ -23,6 +23,7 @@ sets! { $
     current {
         prime_curve ec_p1536::EcP1536,
         prime_variety tzv_p672::TzvP672,
+        k3_curve k3_p672::K3P672,
     }
     legacy {
         prime_curve pbc_a512::PbcA512,
@@ -40,5 +41,10 @@ sets! { $
         binary_variety tzv_b79::TzvB79,
         binary_variety tzv_b103::TzvB103,
         binary_variety tzv_b157::TzvB157,
+        k3_curve k3_p160::K3P160,
     }
 }
+
+/// The recommended set: a symmetric pairing at about 128 bits of security. This alias will never
+/// name another set.
+pub type Sym128 = K3P672;

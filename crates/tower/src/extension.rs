@@ -271,6 +271,11 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
     }
 
     #[inline(always)]
+    fn times_loose<const K: u16>(&self) -> Self {
+        Self::new(each!(D, i => self.c[i].times_loose::<K>()))
+    }
+
+    #[inline(always)]
     fn prefers_rounds() -> bool {
         B::prefers_rounds()
     }

@@ -70,6 +70,12 @@ pub trait Field: Flat {
         Self::sum(plus, minus)
     }
 
+    /// `K * self` as a factor, which weighs `K` times as much. `K` is positive.
+    #[inline(always)]
+    fn times_loose<const K: u16>(&self) -> Self {
+        self.times(K.into())
+    }
+
     /// Whether [`Self::mul_wide_each`] and [`Self::reduce_each`] now beat one call per value.
     #[inline(always)]
     fn prefers_rounds() -> bool {

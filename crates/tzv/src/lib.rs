@@ -35,6 +35,7 @@ mod curve_point;
 mod family;
 mod group;
 mod hash;
+pub mod k3;
 mod macros;
 mod point_bytes;
 pub mod prime;

@@ -51,6 +51,14 @@ pub const fn add_if<const N: usize>(a: &[u64; N], p: &[u64; N], bit: u64) -> ([u
     add(a, &masked, 0)
 }
 
+/// `k a` mod R.
+#[inline(always)]
+pub const fn times<const N: usize>(a: &[u64; N], k: u64) -> [u64; N] {
+    let (mut out, mut carry) = ([0; N], 0);
+    repeat!(i in 0, N => (out[i], carry) = mul_add(a[i], k, carry, 0));
+    out
+}
+
 /// `a >> bits`, for a public count.
 pub const fn shift_right<const N: usize>(a: &[u64; N], bits: usize) -> [u64; N] {
     let (mut out, limbs) = ([0; N], bits / 64);

@@ -141,7 +141,7 @@ impl<B: PrimeField> KernelVisitor<B> for Tripled {
             let get = |key| read::<Cyclotomic9<L>>(&case[key]);
             let (a, b) = (get("a"), get("b"));
             same(name, &a.mul_tripled(&b), &get("product").times(3));
-            same(name, &a.square_tripled(), &get("square").times(3));
+            same(name, &a.conjugate_square_tripled(), &get("square").times(3).conjugate());
             let line = Cyclotomic9::new([b.c[0], b.c[1], Linear::ZERO]);
             same(name, &a.mul_sparse_tripled(&b.c[0], &b.c[1]), &a.mul(&line).times(3));
         }

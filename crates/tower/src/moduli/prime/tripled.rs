@@ -138,9 +138,9 @@ impl<F: Field> Cyclotomic9<F> {
         )
     }
 
-    /// `3 * self * self`, in 10 products of F_p.
+    /// The conjugate of `3 * self * self`, in 10 products of F_p.
     #[inline(always)]
-    pub fn square_tripled(&self) -> Self {
+    pub fn conjugate_square_tripled(&self) -> Self {
         F::Ground::enter(
             #[inline(always)]
             || {
@@ -166,12 +166,12 @@ impl<F: Field> Cyclotomic9<F> {
                     ],
                 );
                 reduce([
-                    &Linear::sum([r3, s3], [s0, s1, s2]),
-                    &Linear::sum([r0, r1, r2, s3, s3], [s0, s1, s2, r3]),
-                    &Linear::sum([r0, s1], [r1, s2, r4, s4]),
-                    &Linear::sum([s0, r2, r4], [r1, s2, s4, s4]),
-                    &Linear::sum([r0, s2], [s1, r2]),
-                    &Linear::sum([s0, r1], [s1, r2]),
+                    &Linear::sum([r3, r3], [s3, r0, r1, r2]),
+                    &Linear::sum([s0, s1, s2, r3], [r0, r1, r2, s3, s3]),
+                    &Linear::sum([s1, r2], [r0, s2]),
+                    &Linear::sum([s0, r1], [r0, s2]),
+                    &Linear::sum([r1, s2, r4, s4], [r0, s1]),
+                    &Linear::sum([s0, r2, r4, r4], [r0, s1, s4]),
                 ])
             },
         )
