@@ -16,6 +16,7 @@
 //! - [`Scalar`], [`G`] and [`Gt`] are the values, for a parameter set from [`sets`].
 //! - [`pair`], [`pair_product`], [`pair_batch`] and [`Prepared`] compute the pairing;
 //!   [`pair_with`] runs one of the named [`algorithms`].
+//! - [`protocols`] has signatures, encryption, key agreement, and the tools to write others.
 //! - Generic code takes `S:` [`SymmetricPairing`], [`Pairing`] or [`GroupSet`].
 //!
 //! Everything runs in constant time unless its name ends in `_vartime`. The code is unaudited.
@@ -27,6 +28,7 @@ pub use tracezero_pairings::{
     G2, Gt, GtTable, Pairing, Prepared, SymmetricPairing, algorithms, pair, pair_batch,
     pair_product, pair_with,
 };
+pub use tracezero_protocols as protocols;
 pub use tracezero_sets as sets;
 #[doc(inline)]
 pub use tracezero_sets::pbc;
