@@ -7,7 +7,9 @@ use num_traits::{One, Zero};
 use tracezero_reference::{Family, Field, Params};
 
 mod binary;
+mod k3;
 mod lattice;
+mod prime;
 mod ternary;
 
 /// How strong a set is today. A parameter file does not say, since that changes with time.
@@ -145,7 +147,8 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
         match params.family() {
             Family::Binary => binary::parts(params)?,
             Family::Ternary => ternary::parts(params)?,
-            _ => return Err(Error::Unsupported("no such family")),
+            Family::Prime => prime::parts(params)?,
+            Family::K3 => k3::parts(params)?,
         };
     let generator = params.generator().coordinates();
     let Some((x, y)) = generator.filter(|_| params.why_rejected(params.generator()).is_none())

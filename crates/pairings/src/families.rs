@@ -13,7 +13,12 @@ use crate::{Embedding, FirstAffine, Loop};
 mod binary;
 mod ternary;
 
+mod k3;
+mod prime;
+
 pub use binary::{BinaryDoubling, BinaryHalving, BinaryPairing};
+pub use k3::{K3Pairing, K3Steps};
+pub use prime::{PrimeCurvePairing, PrimeSteps, PrimeVarietyPairing};
 pub use ternary::{TernaryPairing, TernaryThirding, TernaryTripling};
 
 /// The steps of a supersingular family on single values.
