@@ -29,7 +29,9 @@ fn line_through<K: Field>(x: &K, y: &K, [a, c]: [K; 2]) -> [K; 3] {
 /// The value of a line at ψ(x, y): 2M.
 #[inline(always)]
 fn value<M: Modulus<2>, K: Field>([a, b, c]: &[K; 3], [x, y]: &[K; 2]) -> Extension<M, K, 2> {
-    Extension::new([a.mul(x).add(b), c.mul(y)])
+    let [ax, cy] = &K::mul_wide_each([a, c], [x, y]);
+    let [ax, cy] = &K::reduce_each([ax, cy]);
+    Extension::new([ax.add(b), *cy])
 }
 
 /// Miller's loop in the coordinates [`WeightOneTwo`](tracezero_tzv::prime::WeightOneTwo), with `M`
@@ -49,13 +51,7 @@ impl<M: Modulus<2>, K: Field> Steps for PrimeSteps<M, K> {
     #[inline(always)]
     fn line([t, p]: &mut [[K; 3]; 2], step: Step) -> [K; 3] {
         if step == Step::Multiply {
-            // The tangent at (x, y) is 2yY = (3x^2 + 1)X - x(x^2 - 1).
-            let ([x, y, z], (doubled, [xx, difference])) = (&*t, formulas::double(t));
-            let twice = xx.add_loose(&xx);
-            let slope = K::sum_loose::<1, 2, 1>([&twice, &twice], [&difference]);
-            let line = [slope.mul(z), difference.mul(x), y.add_loose(y).mul(z)];
-            *t = doubled;
-            return line;
+            return formulas::double::<K, true>(t);
         }
         let y = if step == Step::Add { p[1] } else { p[1].neg() };
         let slope;

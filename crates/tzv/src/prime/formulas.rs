@@ -13,14 +13,31 @@ use tracezero_tower::{Element, Field, Flat, Linear};
 #[derive(Clone, Copy, Debug)]
 pub struct WeightOneTwo;
 
-/// 2T, then X^2 and X^2 - Z^2: 2M + 5S. It fails on infinity, unless that has Y = 0.
+/// 2T, and the tangent cy = ax - b at T as `[a, b, c]` if `TANGENT`: 2M + 5S, and 3M for the
+/// tangent. It fails on infinity, unless that has Y = 0.
+///
+/// Independent products go in rounds, which a kernel may spread over vector lanes.
 #[inline(always)]
-pub fn double<K: Field>([x, y, z]: &[K; 3]) -> ([K; 3], [K; 2]) {
-    let (xx, zz, twice_y) = (x.square(), z.square(), y.add_loose(y));
-    let difference = xx.sub(&zz);
-    let (x3, sum_squared) = (difference.square(), xx.add_loose(&zz).square());
-    let factor = K::sum_loose::<1, 2, 1>([&sum_squared, &sum_squared], [&x3]);
-    ([x3, twice_y.mul(&difference).mul(&factor), twice_y.square()], [xx, difference])
+pub fn double<K: Field, const TANGENT: bool>(t: &mut [K; 3]) -> [K; 3] {
+    let [x, y, z] = &*t;
+    let twice_y = &y.add_loose(y);
+    let [xx, zz, z3] =
+        &K::reduce_each([&x.square_wide(), &z.square_wide(), &twice_y.square_wide()]);
+    let (difference, sum) = (&xx.sub(zz), &xx.add_loose(zz));
+    let [product] = &K::mul_wide_each([twice_y], [difference]);
+    let [x3, sum_squared, product] =
+        &K::reduce_each([&difference.square_wide(), &sum.square_wide(), product]);
+    let factor = &K::sum_loose::<1, 2, 1>([sum_squared, sum_squared], [x3]);
+    if !TANGENT {
+        *t = [*x3, product.mul(factor), *z3];
+        return [K::ZERO; 3];
+    }
+    // At (x, y) the tangent has a = 3x^2 + 1, b = x(x^2 - 1) and c = 2y.
+    let slope = &K::sum_loose::<0, 3, 0>([sum, xx, xx], []);
+    let [a, b, c, y3] = &K::mul_wide_each([slope, difference, twice_y, product], [z, x, z, factor]);
+    let [a, b, c, y3] = &K::reduce_each([a, b, c, y3]);
+    *t = [*x3, *y3, *z3];
+    [*a, *b, *c]
 }
 
 /// The sum of (u1 : s1 : z) and (u2 : s2 : z), then the numerator and the denominator of the
@@ -57,7 +74,11 @@ impl<K: Element> System<Supersingular<K>> for WeightOneTwo {
 
     fn shift([x, y, z]: &[K; 3], n: usize) -> [K; 3] {
         // Y = 0 gives Y = Z = 0, so infinity needs repair only at the start.
-        (0..n).fold([*x, K::select(z.is_zero(), &K::ZERO, y), *z], |p, _| double(&p).0)
+        let mut p = [*x, K::select(z.is_zero(), &K::ZERO, y), *z];
+        for _ in 0..n {
+            double::<K, false>(&mut p);
+        }
+        p
     }
 
     /// 12M + 5S.

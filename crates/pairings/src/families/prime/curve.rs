@@ -24,7 +24,8 @@ fn lucas<G: Ground>(v1: &G, n: Integer<'_>) -> [G; 2] {
             let mut v = [two, *v1];
             for i in (0..n.bits()).rev() {
                 let bit = (n.magnitude[i / 64] >> (i % 64) & 1) as usize;
-                let (product, square) = (v[0].mul(&v[1]), v[bit].square());
+                let [product] = &G::mul_wide_each([&v[0]], [&v[1]]);
+                let [product, square] = &G::reduce_each([product, &v[bit].square_wide()]);
                 v[1 - bit] = product.sub(v1);
                 v[bit] = square.sub(&two);
             }
