@@ -49,7 +49,7 @@ impl<F: BinaryField, const B: u8> Curve for Supersingular<F, B> {
 
 /// 2^n (X : Y : Z) for weights (a, a + 1): 6nS, and one product if n is odd.
 fn shift<F: BinaryField>(p: &[F; 3], n: usize, weight: (u32, u32)) -> [F; 3] {
-    let [mut x, mut y, z] = p.each_ref().map(|c| c.pth_power_n(2 * n as isize));
+    let [mut x, mut y, z] = F::pth_power_n_each(*p, 2 * n as isize);
     if !n.is_multiple_of(4) {
         let [za, zb] = weights(&z, weight);
         if n & 1 != 0 {

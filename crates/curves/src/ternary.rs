@@ -68,7 +68,7 @@ impl<F: TernaryField, const B: i32> System<Supersingular<F, B>> for Projective {
 
     /// 6nC.
     fn shift(p: &[F; 3], n: usize) -> [F; 3] {
-        let [x, y, z] = p.each_ref().map(|c| c.pth_power_n(2 * n as isize));
+        let [x, y, z] = F::pth_power_n_each(*p, 2 * n as isize);
         [x.sub(&z.times((n % 3) as i32 * B)), if n % 2 == 1 { y.neg() } else { y }, z]
     }
 

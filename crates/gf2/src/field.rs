@@ -3,10 +3,11 @@
 use core::marker::PhantomData;
 
 use subtle::Choice;
-use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear};
+use tracezero_tower::{BaseField, Characteristic, Field, Flat, Ground, Linear, raise_one_by_one};
 
 use crate::constants::{self, Words};
 use crate::kernels::{Auto, Block, LaneMask};
+use crate::raise::{CHUNK, Raise};
 use crate::{Config, polynomial};
 
 /// An element of the field `C`, in `N` = ceil(m / 128) blocks of 128 bits.
@@ -172,6 +173,23 @@ impl<C: Config, const N: usize, V: Block> Ground for Gf2<C, N, V> {
     #[inline(always)]
     fn enter<R>(body: impl FnOnce() -> R) -> R {
         V::enter(body)
+    }
+
+    fn raise_coefficients<T: Flat<Ground = Self>>(value: &mut T, k: isize) {
+        if const { V::LANES > 1 || T::LEN == 1 } {
+            return raise_one_by_one(value, k);
+        }
+        let mut chunk = [Gf2::ZERO; CHUNK];
+        for start in (0..T::LEN).step_by(CHUNK) {
+            let chunk = &mut chunk[..CHUNK.min(T::LEN - start)];
+            for (i, coefficient) in chunk.iter_mut().enumerate() {
+                *coefficient = value.coefficient(start + i).lane(0);
+            }
+            Gf2::dispatch(Raise(chunk, k));
+            for (i, coefficient) in chunk.iter().enumerate() {
+                *value.coefficient_mut(start + i) = Self::from_lanes(|_| *coefficient);
+            }
+        }
     }
 
     #[inline(always)]

@@ -34,6 +34,7 @@ mod constants;
 mod field;
 mod kernels;
 mod polynomial;
+mod raise;
 mod single;
 
 pub use constants::Config;

@@ -109,13 +109,13 @@ impl<C: Config, const N: usize> fmt::Debug for Gf2<C, N> {
 /// The multiplier's own limit, for the benchmarks. Not part of the stable interface.
 pub trait Floor {
     /// Runs, bare, the carry-less products that so many field products and squarings need, on
-    /// the widest kernel in use with all its lanes full.
-    fn run_bare(products: usize, squarings: usize);
+    /// the widest kernel in use: with all its lanes full if `in_lanes`, or else with one.
+    fn run_bare(products: usize, squarings: usize, in_lanes: bool);
 }
 
 impl<C: Config, const N: usize> Floor for Gf2<C, N> {
-    fn run_bare(products: usize, squarings: usize) {
-        struct Bare(usize);
+    fn run_bare(products: usize, squarings: usize, in_lanes: bool) {
+        struct Bare(usize, bool);
         impl KernelJob for Bare {
             type Output = ();
             fn run<V: Block>(self) {
@@ -124,7 +124,7 @@ impl<C: Config, const N: usize> Floor for Gf2<C, N> {
                     || {
                         // Enough independent chains to hide the instruction's latency.
                         let (mut chains, factor) = black_box(([V::ONE; 8], V::ONE));
-                        for _ in 0..self.0.div_ceil(8 * V::LANES) {
+                        for _ in 0..self.0.div_ceil(8 * if self.1 { V::LANES } else { 1 }) {
                             for i in 0..8 {
                                 chains[i] = V::word_product(chains[i], factor);
                             }
@@ -135,6 +135,9 @@ impl<C: Config, const N: usize> Floor for Gf2<C, N> {
             }
         }
         let words = C::M.div_ceil(64);
-        kernels::dispatch(Bare(products * polynomial::product_cost::<C, N>() + squarings * words));
+        kernels::dispatch(Bare(
+            products * polynomial::product_cost::<C, N>() + squarings * words,
+            in_lanes,
+        ));
     }
 }

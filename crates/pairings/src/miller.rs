@@ -101,9 +101,10 @@ pub trait Steps: 'static {
     #[inline(always)]
     fn raise(f: &mut Self::Target, step: Step) {
         if step == Step::Multiply {
-            *f = match Self::Ground::CHARACTERISTIC {
-                Characteristic::Three => f.pth_power(),
-                _ => f.square(),
+            *f = if const { matches!(Self::Ground::CHARACTERISTIC, Characteristic::Three) } {
+                f.pth_power()
+            } else {
+                f.square()
             };
         }
     }

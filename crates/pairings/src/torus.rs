@@ -11,7 +11,7 @@ pub struct Torus<T>(pub T);
 impl<T: Field> Torus<T> {
     /// f^(q^(k/2) - 1), which has norm 1: one inversion in the subfield of index 2.
     pub fn project(f: &T) -> T {
-        f.conjugate().mul(&f.invert())
+        f.conjugate_quotient()
     }
 
     /// g^n for g in the cyclotomic subgroup, in a time that depends on n only.
@@ -58,9 +58,10 @@ impl<T: Field> Law for Torus<T> {
     }
 
     fn shift(&self, n: usize) -> Self {
-        match T::Ground::CHARACTERISTIC {
-            Characteristic::Large => (0..n).fold(*self, |g, _| g.double()),
-            _ => Self(self.0.pth_power_n(n as isize)),
+        if const { matches!(T::Ground::CHARACTERISTIC, Characteristic::Large) } {
+            (0..n).fold(*self, |g, _| g.double())
+        } else {
+            Self(self.0.pth_power_n(n as isize))
         }
     }
 }

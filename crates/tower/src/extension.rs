@@ -252,7 +252,12 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
 
     #[inline(always)]
     fn reduce(wide: &Self::Wide) -> Self {
-        Self::new(B::reduce_each(wide.c.each_ref()))
+        // In small characteristic a reduction is too short to be worth a call.
+        if const { matches!(B::Ground::CHARACTERISTIC, Characteristic::Large) } {
+            Self::new(B::reduce_each(wide.c.each_ref()))
+        } else {
+            Self::new(each!(D, i => B::reduce(&wide.c[i])))
+        }
     }
 
     #[inline(always)]
@@ -299,10 +304,6 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
 
     #[inline(always)]
     fn reduce_each<const K: usize>(wide: [&Self::Wide; K]) -> [Self; K] {
-        // In small characteristic a reduction is too short to be worth a call.
-        if const { !matches!(B::Ground::CHARACTERISTIC, Characteristic::Large) } {
-            return each!(K, i => Self::reduce(wide[i]));
-        }
         B::Ground::enter(
             #[inline(always)]
             || {
@@ -330,9 +331,12 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
     fn square(&self) -> Self {
         B::Ground::enter(
             #[inline(always)]
-            || match B::Ground::CHARACTERISTIC {
-                Characteristic::Two => self.pth_power(),
-                _ => Self::reduce(&Extension::new(M::square(&self.c))),
+            || {
+                if const { matches!(B::Ground::CHARACTERISTIC, Characteristic::Two) } {
+                    self.pth_power()
+                } else {
+                    Self::reduce(&Extension::new(M::square(&self.c)))
+                }
             },
         )
     }
@@ -348,6 +352,14 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
     fn invert(&self) -> Self {
         let (others, norm) = self.adjugate();
         others.scale(&norm.invert())
+    }
+
+    fn conjugate_quotient(&self) -> Self {
+        if const { D != 2 } {
+            return self.conjugate().mul(&self.invert());
+        }
+        let (conjugate, norm) = self.adjugate();
+        conjugate.square().scale(&norm.invert())
     }
 
     fn pseudo_invert(&self) -> (Self, B::Ground) {

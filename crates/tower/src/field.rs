@@ -136,40 +136,45 @@ pub trait Field: Flat {
     /// `self^(q^k)`, for k of either sign.
     #[inline(always)]
     fn frobenius(&self, k: isize) -> Self {
-        self.twist((k * Self::Ground::M as isize).rem_euclid(Self::LEN as isize) as usize)
+        twisted(self, k * Self::Ground::M as isize)
     }
 
     /// `self^(q^(n/2))` for even n: the inverse, on the cyclotomic subgroup.
     #[inline(always)]
     fn conjugate(&self) -> Self {
-        self.twist(Self::LEN / 2)
+        Self::Ground::enter(
+            #[inline(always)]
+            || self.twist(Self::LEN / 2),
+        )
+    }
+
+    /// `self^(q^(n/2) - 1)` for even n, which has norm 1 to the subfield of index 2.
+    fn conjugate_quotient(&self) -> Self {
+        self.conjugate().mul(&self.invert())
     }
 
     /// `self^(p^k)`, for k of either sign: repeated squaring or cubing. Whole multiples of m
     /// cost nothing, and the rest goes by powers or by roots, whichever is shorter.
     fn pth_power_n(&self, k: isize) -> Self {
-        let m = Self::Ground::M;
-        let powers = k.rem_euclid(m as isize) as usize;
-        Self::Ground::enter(
-            #[inline(always)]
-            || {
-                let mut out = *self;
-                if powers <= (m - powers) * Self::Ground::ROOT_COST {
-                    for _ in 0..powers {
-                        for i in 0..Self::LEN {
-                            *out.coefficient_mut(i) = out.coefficient(i).pth_power();
-                        }
-                    }
-                } else {
-                    for _ in powers..m {
-                        for i in 0..Self::LEN {
-                            *out.coefficient_mut(i) = out.coefficient(i).pth_root();
-                        }
-                    }
-                }
-                out.twist(k.rem_euclid(Self::LEN as isize) as usize)
-            },
-        )
+        let [power] = Self::pth_power_n_each([*self], k);
+        power
+    }
+
+    /// [`Self::pth_power_n`] of each value. A kernel may spread their coefficients over its lanes.
+    fn pth_power_n_each<const K: usize>(mut values: [Self; K], k: isize) -> [Self; K] {
+        let m = Self::Ground::M as isize;
+        let powers = k.rem_euclid(m);
+        let by_roots = powers > (m - powers) * Self::Ground::ROOT_COST as isize;
+        if powers != 0 {
+            Self::Ground::raise_coefficients(
+                &mut values,
+                if by_roots { powers - m } else { powers },
+            );
+        }
+        for value in &mut values {
+            *value = twisted(value, k);
+        }
+        values
     }
 
     /// The product with an element of the ground field.
@@ -185,6 +190,38 @@ pub trait Field: Flat {
             },
         )
     }
+}
+
+/// [`Field::twist`], compiled once for all j.
+#[inline(always)]
+fn twisted<F: Field>(value: &F, j: isize) -> F {
+    if const { F::LEN == 1 } {
+        return *value;
+    }
+    F::Ground::enter(
+        #[inline(always)]
+        || value.twist(j.rem_euclid(F::LEN as isize) as usize),
+    )
+}
+
+/// [`Ground::raise_coefficients`], one coefficient at a time.
+#[inline(always)]
+pub fn raise_one_by_one<T: Flat>(value: &mut T, k: isize) {
+    T::Ground::enter(
+        #[inline(always)]
+        || {
+            for _ in 0..k {
+                for i in 0..T::LEN {
+                    *value.coefficient_mut(i) = value.coefficient(i).pth_power();
+                }
+            }
+            for _ in k..0 {
+                for i in 0..T::LEN {
+                    *value.coefficient_mut(i) = value.coefficient(i).pth_root();
+                }
+            }
+        },
+    );
 }
 
 /// One representation of a field F_q at the bottom of a tower: a single value, or several in
@@ -216,6 +253,11 @@ pub trait Ground: Field<Ground = Self> {
     #[inline(never)]
     fn enter<R>(body: impl FnOnce() -> R) -> R {
         body()
+    }
+
+    /// Replaces each coefficient by its p-th power k times, or by its p-th root -k times.
+    fn raise_coefficients<T: Flat<Ground = Self>>(value: &mut T, k: isize) {
+        raise_one_by_one(value, k);
     }
 
     /// The value with `lane(i)` in lane i.

@@ -45,7 +45,7 @@ pub use element::{
     batch_invert,
 };
 pub use extension::{Extension, Modulus, Term};
-pub use field::{Characteristic, Field, Ground, Mask, MaskOf};
+pub use field::{Characteristic, Field, Ground, Mask, MaskOf, raise_one_by_one};
 pub use integer::{Integer, hex_limbs, mul_add_limbs};
 pub use linear::{Flat, Linear, pack, sum_by_pairs, unpack};
 pub use ternary::{TernaryBase, TernaryField, ternary_adjugate};

@@ -13,6 +13,5 @@ pub fn compress<M: Modulus<2>, B: Field>(g: &Extension<M, B, 2>) -> B {
 
 /// The element of norm 1 whose compressed form is `c`: one inversion in B.
 pub fn decompress<M: Modulus<2>, B: Field>(c: &B) -> Extension<M, B, 2> {
-    let h = Extension::<M, B, 2>::new([*c, B::ONE]);
-    h.square().scale(&h.norm().invert())
+    Extension::new([*c, B::ONE]).conjugate().conjugate_quotient()
 }

@@ -3,14 +3,16 @@
 use tracezero_gf2::Floor;
 use tracezero_tower::{Field, Ground};
 
-/// eta_T in characteristic 2 takes (rm + 1)/2 steps of 7 products and 2 squarings in F_(q^r).
-/// Its final power takes the equivalent of 8 products in the target field, or 5 on a curve,
-/// (m + 1)/2 squarings there, and one inversion; the power by the cofactor is not counted.
+/// The carry-less products that `pair` issues, but for the power by the cofactor.
+///
+/// In lanes: (rm + 1)/2 steps of 7 products and 2 squarings in F_(q^r), and (m + 1)/2 squarings
+/// in the target field. One after another: 7 products in the target field, or 5 on a curve, and
+/// the squarings of two inversions.
 pub(super) fn floor<K: Field<Ground: Floor>>() {
     let (r, m) = (K::LEN, K::Ground::M);
     let (steps, product) = ((r * m).div_ceil(2), r * (r + 1) / 2);
-    let products = (7 * steps + 9 * if r == 1 { 5 } else { 8 }) * product;
-    K::Ground::run_bare(products, (2 * steps + 4 * m.div_ceil(2)) * r + m);
+    K::Ground::run_bare(7 * steps * product, (2 * steps + 4 * m.div_ceil(2)) * r, true);
+    K::Ground::run_bare(9 * product * if r == 1 { 5 } else { 7 }, 2 * m, false);
 }
 
 macro_rules! binary {

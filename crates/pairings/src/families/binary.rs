@@ -39,8 +39,8 @@ fn gamma<K: Field>([mut x, mut y]: [K; 2], n: isize) -> [K; 2] {
 }
 
 /// V^n(x, y), for V(x, y) = γ(x^2, y^2), the dual of the squaring map.
-fn verschiebung<K: Field>([x, y]: &[K; 2], n: isize) -> [K; 2] {
-    gamma([x.pth_power_n(n), y.pth_power_n(n)], n)
+fn verschiebung<K: Field>(point: &[K; 2], n: isize) -> [K; 2] {
+    gamma(K::pth_power_n_each(*point, n), n)
 }
 
 /// Miller's loop in affine coordinates. A doubling step costs 7M + 8S; an addition inverts.
@@ -63,7 +63,7 @@ impl<K: Field, const B: u8> Steps for BinaryDoubling<K, B> {
             let (lambda, yy) = (x.square().add(&K::ONE), y.square());
             let x2 = lambda.square();
             *t = [x2, yy.square().add(&x2).add(&K::ONE)];
-            return [lambda, yy.add(&K::ONE.times(B.into()))];
+            return [lambda, if B == 1 { yy.add(&K::ONE) } else { yy }];
         }
         let [xp, yp] = gamma(*p, if step == Step::Add { 0 } else { 2 });
         let lambda = y.add(&yp).mul(&x.add(&xp).invert());
@@ -202,7 +202,7 @@ impl<S: GroupSet, K: BinaryField, const B: u8> SmallCharacteristic for BinaryPai
     type Halving<G: Ground<Single = K::Ground>> = BinaryHalving<K::Over<G>, B>;
 
     fn halving_walker(p: &Point<K, B>, n: usize) -> [K::Over<K::Ground>; 2] {
-        gamma(coordinates(p).map(|c| c.pth_power_n(2 * n as isize)), n as isize)
+        gamma(Field::pth_power_n_each(coordinates(p), 2 * n as isize), n as isize)
     }
 
     fn halving_argument(q: &Point<K, B>) -> [K::Over<K::Ground>; 2] {

@@ -22,6 +22,16 @@ use crate::algorithms::HalvingLoopOnQ;
 use crate::miller::{Step, Steps};
 use crate::{Embedding, Torus};
 
+/// `sum + n * value`.
+#[inline(always)]
+fn add_multiple<V: Linear>(sum: &V, n: isize, value: &V) -> V {
+    match n.rem_euclid(3) {
+        0 => *sum,
+        1 => sum.add(value),
+        _ => sum.sub(value),
+    }
+}
+
 /// f (a0 + a1 ρ), unreduced: 4M, by evaluation at 0, 1, -1 and infinity.
 #[inline(always)]
 fn times_linear<K: Field, const B: i32>(f: &Cubic<K, B>, a0: &K, a1: &K) -> Cubic<K::Wide, B> {
@@ -33,7 +43,11 @@ fn times_linear<K: Field, const B: i32>(f: &Cubic<K, B>, a0: &K, a1: &K) -> Cubi
             let plus = even.add(f1).mul_wide(&a0.add(a1));
             let minus = even.sub(f1).mul_wide(&a0.sub(a1));
             // Halving is negation, and c3 ρ^3 = c3 ρ + b c3 restores what c1 lacks.
-            Cubic::new([c0.add(&c3.times(B)), minus.sub(&plus), plus.add(&minus).add(&c0).neg()])
+            Cubic::new([
+                add_multiple(&c0, B as isize, &c3),
+                minus.sub(&plus),
+                plus.add(&minus).add(&c0).neg(),
+            ])
         },
     )
 }
@@ -62,7 +76,9 @@ fn absorb_tripling<K: Field, const B: i32>(
     [x, y]: &[K; 2],
 ) -> Sextic<K, B> {
     let mu = u.add(x);
-    let times_rho_squared = f.c.map(|part| part.mul_generator().mul_generator());
+    let [f0, f1] = &f.c;
+    let times_rho_squared =
+        [f0.mul_generator().mul_generator(), f1.mul_generator().mul_generator()];
     sparse_product(f, &[mu.square(), mu, v.mul(y)]).add(&Sextic::new(times_rho_squared))
 }
 
@@ -75,12 +91,12 @@ fn chord<K: Field>([lambda, c]: &[K; 2], [x, y]: &[K; 2]) -> [K; 3] {
 /// γ^n(x, y), for the automorphism γ(x, y) = (x - b, -y) of order 6.
 #[inline(always)]
 fn gamma<K: Field, const B: i32>([x, y]: &[K; 2], n: isize) -> [K; 2] {
-    [x.sub(&K::ONE.times((n % 3) as i32 * B)), if n % 2 == 0 { *y } else { y.neg() }]
+    [add_multiple(x, -n * B as isize, &K::ONE), if n % 2 == 0 { *y } else { y.neg() }]
 }
 
 /// V^n(x, y), for V(x, y) = γ(x^3, y^3), the dual of the cubing map.
-fn verschiebung<K: Field, const B: i32>([x, y]: &[K; 2], n: isize) -> [K; 2] {
-    gamma::<K, B>(&[x.pth_power_n(n), y.pth_power_n(n)], n)
+fn verschiebung<K: Field, const B: i32>(point: &[K; 2], n: isize) -> [K; 2] {
+    gamma::<K, B>(&K::pth_power_n_each(*point, n), n)
 }
 
 /// The triple-and-add loop in affine coordinates, without cube roots. A tripling step costs
@@ -101,9 +117,9 @@ impl<K: Field, const B: i32> Steps for TernaryTripling<K, B> {
     fn line([t, p]: &mut [[K; 2]; 2], step: Step) -> [K; 2] {
         let [x, y] = *t;
         if step == Step::Multiply {
-            let (u, v) = (x.pth_power().add(&K::ONE.times(B)), y.pth_power().neg());
-            *t = [u.pth_power().add(&K::ONE.times(B)), v.pth_power()];
-            return [u, v];
+            let line = gamma::<K, B>(&[x.pth_power(), y.pth_power()], -1);
+            *t = gamma::<K, B>(&[line[0].pth_power(), line[1].pth_power()], 2);
+            return line;
         }
         let [xp, yp] = gamma::<K, B>(p, if step == Step::Add { 0 } else { 3 });
         let lambda = y.sub(&yp).mul(&x.sub(&xp).invert());
@@ -240,7 +256,7 @@ impl<S: GroupSet, K: TernaryField, const B: i32> SmallCharacteristic for Ternary
     type Halving<G: Ground<Single = K::Ground>> = TernaryThirding<K::Over<G>, B>;
 
     fn halving_walker(p: &Point<K, B>, n: usize) -> [K::Over<K::Ground>; 2] {
-        gamma::<_, B>(&coordinates(p).map(|c| c.pth_power_n(2 * n as isize)), n as isize)
+        gamma::<_, B>(&Field::pth_power_n_each(coordinates(p), 2 * n as isize), n as isize)
     }
 
     fn halving_argument(q: &Point<K, B>) -> [K::Over<K::Ground>; 2] {

@@ -2,7 +2,7 @@
 //!
 //! Each is irreducible over F_2, and so over any field whose degree is prime to its own.
 
-use crate::product::{fold, karatsuba2, karatsuba4, karatsuba5, substitute_by_shifts};
+use crate::product::{fold, karatsuba4, karatsuba5, substitute_by_shifts};
 use crate::{Extension, Field, Linear, Modulus, Term};
 
 const NONE: Term = Term::integer(0);
@@ -32,6 +32,11 @@ impl Modulus<2> for S2 {
     }
 
     #[inline(always)]
+    fn shift<V: Linear>([a0, a1]: &[V; 2]) -> [V; 2] {
+        [*a1, a0.add(a1)]
+    }
+
+    #[inline(always)]
     fn substitute<B: Field>(c: &[B; 2], j: usize) -> [B; 2] {
         if j % 2 == 1 { [c[0].add(&c[1]), c[1]] } else { *c }
     }
@@ -46,7 +51,9 @@ impl Modulus<2> for T2 {
 
     #[inline(always)]
     fn product<B: Field>(a: &[B; 2], b: &[B; 2]) -> [B::Wide; 2] {
-        fold::<Self, _, 2, 3>(karatsuba2(a, b))
+        let (low, high) = (a[0].mul_wide(&b[0]), a[1].mul_wide(&b[1]));
+        let crossed = a[0].add(&a[1]).mul_wide(&b[0].add(&b[1]));
+        [low.add(&high.mul_generator()), low.add(&crossed)]
     }
 
     #[inline(always)]

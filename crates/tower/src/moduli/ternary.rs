@@ -29,7 +29,7 @@ impl<const B: i32> Rho3<B> {
     #[inline(always)]
     fn add_b<V: Linear>(sum: &V, value: &V) -> V {
         const { assert!(B == 1 || B == -1, "b must be 1 or -1") };
-        if B == 1 { sum.add(value) } else { sum.sub(value) }
+        if const { B == 1 } { sum.add(value) } else { sum.sub(value) }
     }
 }
 
@@ -45,6 +45,11 @@ impl<const B: i32> Modulus<3> for Rho3<B> {
         let c3 = a[1].add(&a[2]).mul_wide(&b[1].add(&b[2])).sub(&d1).sub(&d2);
         let c1 = m01.sub(&d0).sub(&d1).add(&c3);
         [Self::add_b(&d0, &c3), Self::add_b(&c1, &d2), m02.sub(&d0).add(&d1)]
+    }
+
+    #[inline(always)]
+    fn shift<V: Linear>([a0, a1, a2]: &[V; 3]) -> [V; 3] {
+        [if const { B == 1 } { *a2 } else { a2.neg() }, a0.add(a2), *a1]
     }
 
     #[inline(always)]

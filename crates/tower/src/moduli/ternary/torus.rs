@@ -29,5 +29,5 @@ pub fn decompress<F: Field, const B: i32>([c1, c2]: &[F; 2]) -> (Sextic<F, B>, M
     let square = c2.square();
     let real = Cubic::new([F::ONE.add(&c1.square()).sub(&square), c1.mul(c2), square]);
     let h = Sextic::new([real, Cubic::embed(*c2)]);
-    (h.square().scale(&h.norm().invert()), !c2.is_zero() | c1.is_zero())
+    (h.conjugate().conjugate_quotient(), !c2.is_zero() | c1.is_zero())
 }
