@@ -1,0 +1,29 @@
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::run;
+
+fn program() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_report"))
+}
+
+#[test]
+fn json_has_every_operation_beside_the_peer() {
+    let (code, output) = run(program().args(["--json", "--quick", "b79"]));
+    assert_eq!(code, Some(0), "{output}");
+    let rows: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let ops = "pair pair/t_tzv pair/t_tzv_par pair/eta_t_hlv pair-prepared pair-batch mul mul-fixed gt-pow hash decode field-mul";
+    let wanted = ops.split(' ').map(|op| ("tzv-b79", op));
+    for (set, op) in wanted.chain([("peer:blst", "pair"), ("floor:tzv-b79", "pair")]) {
+        let row = rows.iter().find(|row| row["set"] == set && row["op"] == op).expect(op);
+        assert!(row["ns"].as_f64() > Some(0.0) && row["threads"].as_u64() >= Some(1));
+        assert_eq!(row["backend"], tracezero::backend().unwrap().name());
+    }
+}
+
+#[test]
+fn a_filter_that_matches_nothing_lists_the_sets() {
+    let (code, output) = run(program().arg("nothing"));
+    assert!(code == Some(1) && output.contains("tzv-b103"), "{output}");
+}
