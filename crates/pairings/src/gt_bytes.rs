@@ -19,6 +19,9 @@ fn is_cyclotomic<T: Element>(g: &T) -> Choice {
     unitary & g.frobenius(2 * sixth).mul(g).equals(&g.frobenius(sixth))
 }
 
+#[cfg(feature = "serde")]
+tracezero_tzv::serde_as_bytes!([S: Pairing] Gt<S>, to_bytes, from_bytes);
+
 impl<S: Pairing> Gt<S> {
     fn identity_bytes() -> S::GtBytes {
         const { assert!(S::GtBytes::LEN == S::Embedding::COMPRESSED_BITS.div_ceil(8)) };

@@ -3,6 +3,18 @@
 //! The secret is a scalar a, the public key is A = aP, and the signature of m is σ = aH(m). It
 //! verifies if e(σ, P) = e(H(m), A). On an asymmetric pairing, signatures are in the first group
 //! and keys in the second.
+//!
+//! | To | Call |
+//! |---|---|
+//! | add signatures into one | [`Signature::aggregate`] |
+//! | verify that, over distinct messages | [`Signature::verify_distinct`] |
+//! | verify that, over one message | [`PublicKey::aggregate`] of [`ProvenKey`]s |
+//! | verify many separate signatures | [`verify_batch`] |
+//! | let any t of n parties sign | [`SecretKey::split`], [`PublicKey::combine`] |
+
+mod aggregate;
+mod batch;
+mod threshold;
 
 use rand_core::CryptoRng;
 use tracezero_pairings::{G2, Pairing, pair_product};
@@ -12,6 +24,9 @@ use zeroize::Zeroizing;
 use crate::Error;
 use crate::checks::{not_identity, random_secret, secret_from_bytes};
 use crate::macros::{public, secret};
+
+pub use aggregate::{PossessionProof, ProvenKey};
+pub use batch::verify_batch;
 
 const SIGNATURE_TAG: &[u8] = b"tracezero-bls-v1-signature";
 
@@ -118,15 +133,6 @@ impl<S: Pairing> Signature<S> {
     /// [`Error::Decode`] or [`Error::Identity`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         not_identity(G::from_bytes(bytes)?, "the signature").map(Self::new)
-    }
-
-    /// The sum of `signatures`, which is as short as one of them.
-    ///
-    /// # Errors
-    /// [`Error::Identity`], if there are none or they cancel.
-    pub fn aggregate<'a>(signatures: impl IntoIterator<Item = &'a Self>) -> Result<Self, Error> {
-        let sum: CurvePoint<S> = signatures.into_iter().map(|signature| signature.1).sum();
-        Ok(Self(not_identity(sum.to_group()?, "the sum of the signatures")?, sum))
     }
 }
 

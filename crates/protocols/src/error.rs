@@ -4,6 +4,8 @@ use alloc::string::String;
 
 use tracezero_tzv::DecodeError;
 
+use crate::{broadcast::MAX_USERS, shamir::MAX_SHARES};
+
 /// Why a protocol refused its input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -47,4 +49,85 @@ pub enum Error {
     /// The signature is not one of these messages by these keys.
     #[error("invalid signature: it does not match the message and the public key")]
     InvalidSignature,
+    /// The proof of possession is not this key's.
+    #[error("invalid proof of possession: it does not match the public key")]
+    InvalidProof,
+    /// The named list is empty.
+    #[error("there are no {0}")]
+    Empty(&'static str),
+    /// Two of the named values are equal, and must not be.
+    #[error("two {0} are the same, which is not allowed")]
+    Repeated(&'static str),
+
+    /// A threshold is not from 1 to the number of shares.
+    #[error("the threshold {threshold} is not from 1 to the number of shares, {count}")]
+    Threshold {
+        /// The number of shares that should recover the secret.
+        threshold: usize,
+        /// The number of shares.
+        count: usize,
+    },
+    /// A share's number is not from 1 to [`MAX_SHARES`].
+    #[error("share {0} is out of range: shares are numbered from 1 to at most {MAX_SHARES}")]
+    ShareOutOfRange(usize),
+
+    /// A ciphertext fails its check.
+    #[error("cannot decrypt: the ciphertext was altered or cut short, or is for another key")]
+    Decryption,
+    /// The input ends before its format does.
+    #[error("the data is cut short")]
+    Truncated,
+    /// The named thing is larger than its format allows.
+    #[error("{0} is over the limit")]
+    TooLarge(&'static str),
+    /// This many bytes could not be allocated.
+    #[error("not enough memory for {0} bytes")]
+    OutOfMemory(u64),
+
+    /// A setup has, or claims, this number of users.
+    #[error("{0} users: a setup has from 1 to {MAX_USERS}")]
+    UserCount(u32),
+    /// No user of the setup has this number.
+    #[error("user {user} is out of range: users are numbered from 1 to {users}")]
+    UserOutOfRange {
+        /// The number.
+        user: u32,
+        /// The last user.
+        users: u32,
+    },
+    /// The ciphertext is not addressed to this user.
+    #[error("user {0} is not among the recipients")]
+    NotRecipient(u32),
+    /// The named value does not belong with the public key.
+    #[error("{0} is from another setup than the public key")]
+    OtherSetup(&'static str),
+    /// A point of a broadcast public key, or a sum of them, fails its check on use.
+    #[error("the public key is damaged: {0}")]
+    DamagedPublicKey(DecodeError),
+    /// A list of users cannot be read.
+    #[error("line {line}: {item:?} {reason}")]
+    List {
+        /// The line, from 1.
+        line: usize,
+        /// The start of the item.
+        item: String,
+        /// What is wrong with it.
+        reason: &'static str,
+    },
+}
+
+/// Why a stream stopped. What it has written by then is incomplete, and must be discarded.
+#[cfg(feature = "std")]
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StreamError {
+    /// The input could not be read.
+    #[error("cannot read the input")]
+    Read(#[source] std::io::Error),
+    /// The output could not be written.
+    #[error("cannot write the output")]
+    Write(#[source] std::io::Error),
+    /// The protocol refused the input.
+    #[error(transparent)]
+    Invalid(#[from] Error),
 }

@@ -1,8 +1,9 @@
 //! The line that names a stored value: `TRACEZERO <kind> v<version> <set>`.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use crate::Error;
+use crate::source::Source;
 
 /// The version of every format so far.
 const VERSION: u32 = 1;
@@ -16,6 +17,33 @@ pub(crate) struct Label<'a> {
 impl<'a> Label<'a> {
     pub(crate) fn text(kind: &str, set: &str) -> String {
         format!("TRACEZERO {kind} v{VERSION} {set}")
+    }
+
+    /// The first line of a binary file.
+    pub(crate) fn line(kind: &str, set: &str) -> Vec<u8> {
+        (Self::text(kind, set) + "\n").into()
+    }
+
+    /// The first line of a binary file and the `len` bytes that follow it.
+    pub(crate) fn read<I: Source>(
+        input: &mut I,
+        kind: &'static str,
+        set: &'static str,
+        len: usize,
+    ) -> Result<Vec<u8>, I::Error> {
+        let (line, mut start) = (Self::line(kind, set), Vec::new());
+        input.append(line.len(), &mut start)?;
+        if start != line {
+            // Enough to hold whatever label is there instead.
+            input.append(1024, &mut start)?;
+            if line.starts_with(&start) {
+                return Err(Error::Truncated.into());
+            }
+            Label::first(&start)?.check(kind, set)?;
+            return Err(Error::Malformed("this binary file has been converted as text").into());
+        }
+        input.append_exactly(len, &mut start)?;
+        Ok(start)
     }
 
     /// Admits only short, plain text, since errors quote it.

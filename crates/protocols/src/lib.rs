@@ -1,7 +1,30 @@
-//! Protocols over any pairing.
+//! Protocols over any pairing, and the tools to write others.
 //!
-//! - [`bls`]: short signatures.
-//! - [`set_of`] and [`Error`]: stored values, and what can be wrong with them.
+//! The tools:
+//!
+//! - [`hash`]: tuples to the group, to scalars and to bytes.
+//! - [`Key`]: a key from a pairing value, and authenticated encryption under it.
+//! - [`shamir`]: secret sharing and Lagrange coefficients.
+//!
+//! The protocols:
+//!
+//! - [`bls`]: short signatures, with aggregation, batches and thresholds.
+//! - [`broadcast`]: encryption to any subset of many users, under a header of two points.
+//! - [`ibe`]: identity-based encryption.
+//! - [`joux`]: key agreement among three parties in one round.
+//!
+//! Every decoder checks the subgroup and refuses the identity and the secret 0. Secrets are wiped
+//! on drop, and their `Debug` shows nothing. [`set_of`] tells the set of a stored value.
+//!
+//! ```
+//! use tracezero_pairings::Pairing;
+//! use tracezero_protocols::{Error, bls};
+//!
+//! /// Verifies a stored signature, in any set.
+//! fn verify<S: Pairing>(key: &str, signature: &str, message: &[u8]) -> Result<(), Error> {
+//!     bls::PublicKey::<S>::from_pem(key)?.verify(message, &bls::Signature::from_pem(signature)?)
+//! }
+//! ```
 #![no_std]
 
 extern crate alloc;
@@ -9,11 +32,21 @@ extern crate alloc;
 extern crate std;
 
 pub mod bls;
+pub mod broadcast;
 mod checks;
 mod error;
+pub mod hash;
+pub mod ibe;
+pub mod joux;
+mod key;
 mod label;
 mod macros;
 mod pem;
+pub mod shamir;
+mod source;
 
 pub use error::Error;
+#[cfg(feature = "std")]
+pub use error::StreamError;
+pub use key::Key;
 pub use label::set_of;

@@ -18,6 +18,9 @@ macro_rules! stored {
                 Self::from_bytes(&$crate::pem::decode($kind, S::ID, text.as_ref())?)
             }
         }
+
+        #[cfg(feature = "serde")]
+        tracezero_tzv::serde_as_bytes!([S: $bound] $type<S>, to_bytes, from_bytes);
     };
 }
 
@@ -25,7 +28,9 @@ macro_rules! stored {
 macro_rules! secret {
     ($type:ident<S: $bound:ident>, $kind:literal) => {
         $crate::macros::stored!($type<S: $bound>, $kind, zeroize::Zeroizing<alloc::string::String>);
-
+        $crate::macros::secret!($type<S: $bound>);
+    };
+    ($type:ident<S: $bound:ident>) => {
         impl<S: $bound> zeroize::ZeroizeOnDrop for $type<S> {}
 
         impl<S: $bound> core::fmt::Debug for $type<S> {

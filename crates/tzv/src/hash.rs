@@ -28,6 +28,15 @@ impl Hasher {
         self
     }
 
+    /// Hashes the message to `N` uniform bytes, at most 65,535. Other tags and other lengths give
+    /// unrelated results.
+    pub fn finish<const N: usize>(self, tag: &[u8]) -> [u8; N] {
+        const { assert!(N <= u16::MAX as usize) };
+        let mut bytes = [0; N];
+        self.source(tag, "bytes", "BYTES_", N)(&mut bytes);
+        bytes
+    }
+
     /// A source of `len` bytes for hashing to `what` in the set `id`, under the caller's `tag`.
     pub(crate) fn source(
         self,

@@ -40,6 +40,9 @@ mod macros;
 mod point_bytes;
 pub mod prime;
 mod scalar;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod serde;
 mod set;
 mod split;
 mod table;

@@ -1,10 +1,14 @@
 //! Integers modulo the group order.
 
+use alloc::vec::Vec;
 use core::ops::Neg;
 
 use rand_core::CryptoRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
-use tracezero_tower::{BaseField, BitReader, BitWriter, Element, Field, Flat, Linear, PrimeField};
+use tracezero_tower::{
+    BaseField, BitReader, BitWriter, Element, Field, Flat, Linear, PrimeField, batch_invert,
+};
+use zeroize::Zeroize;
 
 use crate::{DecodeError, Encoding, Hasher, Set, fold, operator, value};
 
@@ -48,6 +52,26 @@ impl<S: Set> Scalar<S> {
     /// `1 / self`; none for 0.
     pub fn invert(&self) -> CtOption<Self> {
         CtOption::new(Self(self.0.invert()), !self.is_zero())
+    }
+
+    /// Inverts every scalar, with one inversion and three products each. Zeros stay zero.
+    pub fn batch_invert(scalars: &mut [Self]) {
+        let mut values: Vec<_> = scalars.iter().map(|scalar| scalar.0).collect();
+        let mut scratch = values.clone();
+        batch_invert(&mut values, &mut scratch);
+        scalars.iter_mut().zip(&values).for_each(|(scalar, value)| scalar.0 = *value);
+        for copies in [&mut values, &mut scratch] {
+            copies.clear();
+            copies.spare_capacity_mut().zeroize();
+        }
+    }
+
+    /// `self` to the power `exponent`, in a time that depends on the exponent only.
+    #[must_use]
+    pub fn pow_vartime(&self, exponent: u64) -> Self {
+        (0..u64::BITS - exponent.leading_zeros()).rfold(Self::ONE, |power, bit| {
+            if exponent >> bit & 1 == 1 { power.square() * self } else { power.square() }
+        })
     }
 
     /// The residue in [0, l), as a little-endian integer.
