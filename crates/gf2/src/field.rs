@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use subtle::Choice;
+use tracezero_tower::counter::{Event, record};
 use tracezero_tower::{BaseField, Characteristic, Field, Flat, Ground, Linear, raise_one_by_one};
 
 use crate::constants::{self, Words};
@@ -86,6 +87,7 @@ impl<C: Config, const N: usize, V: Block> Field for Gf2<C, N, V> {
 
     #[inline(always)]
     fn mul_wide(&self, rhs: &Self) -> Self::Wide {
+        record(Event::Product, Self::LANES);
         Self::outlined(
             #[inline(always)]
             || polynomial::product::<C, V, N>(&self.blocks, &rhs.blocks),
@@ -94,6 +96,7 @@ impl<C: Config, const N: usize, V: Block> Field for Gf2<C, N, V> {
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
+        record(Event::Squaring, Self::LANES);
         polynomial::square::<C, V, N>(&self.blocks)
     }
 
@@ -115,6 +118,7 @@ impl<C: Config, const N: usize, V: Block> Field for Gf2<C, N, V> {
 
     /// Itoh and Tsujii 1988: m - 1 squarings and about 1.5 log2(m) products.
     fn invert(&self) -> Self {
+        record(Event::Inversion, Self::LANES);
         V::enter(
             #[inline(always)]
             || {

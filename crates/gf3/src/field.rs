@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use subtle::Choice;
+use tracezero_tower::counter::{Event, record};
 use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, ternary_adjugate};
 
 use crate::kernels::{Best, Kernel, Word};
@@ -153,6 +154,7 @@ impl<C: Config, const N: usize, K: Kernel> Field for Gf3<C, N, K> {
 
     #[inline(always)]
     fn mul_wide(&self, rhs: &Self) -> Self::Wide {
+        record(Event::Product, Self::LANES);
         Wide(K::product::<C, N>(&self.words, &rhs.words), PhantomData)
     }
 
@@ -165,6 +167,7 @@ impl<C: Config, const N: usize, K: Kernel> Field for Gf3<C, N, K> {
     }
 
     fn invert(&self) -> Self {
+        record(Event::Inversion, Self::LANES);
         // The norm is 0, 1 or -1, and so its own inverse.
         let others = ternary_adjugate(self);
         others.mul(&others.mul(self))

@@ -3,6 +3,7 @@
 use core::{array, marker::PhantomData};
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use tracezero_tower::counter::{Event, record};
 use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, hex_limbs, sum_by_pairs};
 
 use crate::euclid;
@@ -149,11 +150,13 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn mul_wide(&self, rhs: &Self) -> Self::Wide {
+        record(Event::Product, Self::LANES);
         Wide::new(K::mul(&self.limbs, &rhs.limbs))
     }
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
+        record(Event::Squaring, Self::LANES);
         Wide::new(K::square(&self.limbs))
     }
 
@@ -204,6 +207,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn mul_wide_each<const LEN: usize>(a: [&Self; LEN], b: [&Self; LEN]) -> [Self::Wide; LEN] {
+        record(Event::Product, LEN);
         rounds::mul(a, b)
     }
 
@@ -213,6 +217,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
     }
 
     fn invert(&self) -> Self {
+        record(Event::Inversion, Self::LANES);
         Self::new(euclid::invert::<C, N>(&self.limbs))
     }
 

@@ -5,6 +5,7 @@ use core::fmt;
 use rand_core::CryptoRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_curves::{self as curves, Law, Method, MultiScalar, Selectable, Table};
+use tracezero_tower::counter::{Event, record};
 use tracezero_tzv::{G, Scalar, fold, operator, value};
 
 use crate::{Embedding, Pairing, TargetOf, Torus, pair};
@@ -73,6 +74,7 @@ impl<S: Pairing> Gt<S> {
     /// `self` to the power `k`, in constant time.
     #[must_use]
     pub fn pow(&self, k: &Scalar<S>) -> Self {
+        record(Event::Exponentiation, 1);
         let power = if self.from_generator {
             Self::generator_table().mul(&split(k), phi::<S>)
         } else {
@@ -84,6 +86,7 @@ impl<S: Pairing> Gt<S> {
     /// `self` to the power `k`, in a time that depends on `k`.
     #[must_use]
     pub fn pow_vartime(&self, k: &Scalar<S>) -> Self {
+        record(Event::Exponentiation, 1);
         let k = split(k);
         let method = Method::best_of_vartime::<Inner<S>>(k.parts_vartime());
         Self::new(curves::mul_split_vartime(&self.value, k.parts_vartime(), phi::<S>, method).0)
@@ -133,6 +136,7 @@ impl<S: Pairing> GtTable<S> {
 
     /// `base` to the power `k`.
     pub fn pow(&self, k: &Scalar<S>) -> Gt<S> {
+        record(Event::Exponentiation, 1);
         Gt::new(self.0.mul(&split(k), phi::<S>).0)
     }
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use tracezero_curves::{Law, Selectable};
+use tracezero_tower::counter::{Event, record};
 use tracezero_tower::{Field, Flat, Ground};
 use tracezero_tzv::G;
 
@@ -21,10 +22,12 @@ fn unreduced_product<'a, S: Pairing>(
     count: usize,
     operands: impl Fn(usize) -> OperandsOf<'a, S> + Sync,
 ) -> TargetOf<S> {
+    record(Event::Pairing, count);
     loops::unreduced_product(count, operands, loops::product_of_runs::<S::Embedding, S::Fastest>)
 }
 
 fn finish<S: Pairing>(f: &TargetOf<S>) -> Gt<S> {
+    record(Event::FinalExponentiation, 1);
     Gt::new(S::Fastest::power(f))
 }
 
@@ -33,12 +36,15 @@ fn finish<S: Pairing>(f: &TargetOf<S>) -> Gt<S> {
 /// Its value is that of the set's fastest algorithm, a fixed power of the reduced Tate pairing.
 /// It is the same on every backend and in every release.
 pub fn pair<S: Pairing>(p: &G<S>, q: &G2<S>) -> Gt<S> {
+    record(Event::Pairing, 1);
     finish(&loops::unreduced(&operands(p, q)))
 }
 
 /// The pairing by a named algorithm, as in `pair_with(TTzv, &p, &q)`. Each of the
 /// [`algorithms`](crate::algorithms) gives its own power of the reduced Tate pairing.
 pub fn pair_with<S: Pairing, A: Algorithm<S::Embedding>>(_: A, p: &G<S>, q: &G2<S>) -> Gt<S> {
+    record(Event::Pairing, 1);
+    record(Event::FinalExponentiation, 1);
     let (p, q) = S::Embedding::normalize(p.as_point(), q.as_point());
     let trivial = p.is_identity() | q.is_identity();
     Gt::new(Flat::select(trivial, &Field::ONE, &A::evaluate(&p, &q)))
@@ -53,6 +59,8 @@ pub fn pair_product<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Gt<S> {
 
 /// e(p, q) for each term, across the vector lanes and, from 8 terms on, all threads.
 pub fn pair_batch<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Vec<Gt<S>> {
+    record(Event::Pairing, terms.len());
+    record(Event::FinalExponentiation, terms.len());
     let values = loops::batch(terms.len(), |i| operands(&terms[i].0, &terms[i].1));
     values.into_iter().map(Gt::new).collect()
 }
@@ -92,6 +100,7 @@ impl<S: Pairing> Prepared<S> {
 
     /// [`pair`] of the prepared point and `q`.
     pub fn pair(&self, q: &G2<S>) -> Gt<S> {
+        record(Event::Pairing, 1);
         finish(&loops::unreduced(&self.with(q)))
     }
 
@@ -102,6 +111,8 @@ impl<S: Pairing> Prepared<S> {
 
     /// [`pair_batch`] of the prepared point with each of `others`.
     pub fn batch(&self, others: &[G2<S>]) -> Vec<Gt<S>> {
+        record(Event::Pairing, others.len());
+        record(Event::FinalExponentiation, others.len());
         loops::batch(others.len(), |i| self.with(&others[i])).into_iter().map(Gt::new).collect()
     }
 }

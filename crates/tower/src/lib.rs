@@ -10,6 +10,7 @@
 //!   and [`product`] the multiplication formulas.
 //! - [`torus`]: elements of norm 1 in half the space.
 //! - [`backend`]: which CPU instructions the kernels may use.
+//! - [`counter`]: counts of operations, behind a feature.
 //! - [`Integer`], [`BitWriter`] and [`BitReader`]: constants and encodings.
 //!
 //! ```
@@ -29,6 +30,7 @@ extern crate std;
 
 pub mod backend;
 mod bits;
+pub mod counter;
 mod element;
 mod extension;
 mod field;

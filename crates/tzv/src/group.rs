@@ -6,6 +6,7 @@ use core::ops::Neg;
 use rand_core::CryptoRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_curves::{self as curves, Endomorphism, Law, Method, MultiScalar, Selectable};
+use tracezero_tower::counter::{Event, record};
 
 use crate::{
     AffineOf, Family, Hasher, LengthMismatch, PointOf, Scalar, Subgroup, fold, operator, value,
@@ -57,6 +58,7 @@ impl<S: Subgroup> G<S> {
 
     /// [`Self::hash`] of a message that was given in pieces.
     pub fn from_hasher(tag: &[u8], message: Hasher) -> Self {
+        record(Event::Hash, 1);
         let mut source =
             message.source(tag, <S::Set as crate::Set>::ID, S::HASH_SUITE, S::Family::SAMPLE_BYTES);
         Self::new(S::Family::clear_cofactor(&S::Family::sample(&mut source), S::COFACTOR))
@@ -82,12 +84,14 @@ impl<S: Subgroup> G<S> {
 
     /// `G::generator() * k`.
     pub fn mul_generator(k: &Scalar<S::Set>) -> Self {
+        record(Event::Multiplication, 1);
         Self::new(Self::generator_table().mul(&Self::split(k), Self::PHI))
     }
 
     /// `self * k`, in a time that depends on `k`.
     #[must_use]
     pub fn mul_vartime(&self, k: &Scalar<S::Set>) -> Self {
+        record(Event::Multiplication, 1);
         let k = Self::split(k);
         let method = Method::best_of_vartime::<PointOf<S::Family>>(k.parts_vartime());
         Self::new(curves::mul_split_vartime(&self.point, k.parts_vartime(), Self::PHI, method))
@@ -96,6 +100,7 @@ impl<S: Subgroup> G<S> {
     /// [`Self::mul_vartime`] with a chosen recoding of the split scalar.
     #[must_use]
     pub fn mul_with_vartime(&self, k: &Scalar<S::Set>, method: Method) -> Self {
+        record(Event::Multiplication, 1);
         let k = Self::split(k);
         Self::new(curves::mul_split_vartime(&self.point, k.parts_vartime(), Self::PHI, method))
     }
@@ -108,6 +113,7 @@ impl<S: Subgroup> G<S> {
         // Enough terms to hide the shared doublings, and few enough to keep their tables cached.
         const CHUNK: usize = 32;
         LengthMismatch::check(points, scalars)?;
+        record(Event::Multiplication, points.len());
         let chunks = points.len().div_ceil(CHUNK);
         let sums = curves::parallel::map(chunks, true, |chunk| {
             let terms = points.iter().zip(scalars).skip(chunk * CHUNK).take(CHUNK);
@@ -130,6 +136,7 @@ impl<S: Subgroup> G<S> {
             return Self::multi_mul(points, scalars);
         }
         LengthMismatch::check(points, scalars)?;
+        record(Event::Multiplication, points.len());
         let terms = Self::normalize(points).into_iter().zip(scalars.iter().map(Self::split));
         Ok(Self::new(curves::multi_mul_vartime(terms, Self::PHI)))
     }
@@ -151,6 +158,7 @@ impl<S: Subgroup> G<S> {
         if self.from_generator {
             return Self::mul_generator(k);
         }
+        record(Event::Multiplication, 1);
         Self::new(curves::mul(&self.point, &Self::split(k), Self::PHI))
     }
 }

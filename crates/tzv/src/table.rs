@@ -4,6 +4,7 @@ use alloc::{boxed::Box, vec::Vec};
 
 use once_cell::race::OnceBox;
 use tracezero_curves::{Law, Point, Table, parallel};
+use tracezero_tower::counter::{Event, record};
 
 use crate::{G, PointOf, Scalar, Subgroup};
 
@@ -41,11 +42,13 @@ impl<S: Subgroup> GTable<S> {
 
     /// `base * k`.
     pub fn mul(&self, k: &Scalar<S::Set>) -> G<S> {
+        record(Event::Multiplication, 1);
         G::new(self.0.mul(&G::<S>::split(k), G::<S>::PHI))
     }
 
     /// `base * k` for each k, on all threads, and with cheaper additions than one at a time.
     pub fn mul_each(&self, scalars: &[Scalar<S::Set>]) -> Vec<G<S>> {
+        record(Event::Multiplication, scalars.len());
         // Enough scalars to hide the inversion that they share.
         const CHUNK: usize = 256;
         let chunks = parallel::map(scalars.len().div_ceil(CHUNK), true, |chunk| {

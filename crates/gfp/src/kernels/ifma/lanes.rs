@@ -3,6 +3,7 @@
 use core::{array, marker::PhantomData, slice};
 
 use subtle::Choice;
+use tracezero_tower::counter::{Event, record};
 use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, batch_invert};
 
 use super::digits::{self, MAX, Radix, split};
@@ -233,11 +234,13 @@ impl<C: Config<N>, const N: usize, V: Isa> Field for Lanes<C, N, V> {
 
     #[inline(always)]
     fn mul_wide(&self, rhs: &Self) -> Self::Wide {
+        record(Event::Product, Self::LANES);
         vectorised!(WideLanes::store(&digits::mul(&self.load(), &rhs.load(), Radix::<C, N>::USED)))
     }
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
+        record(Event::Squaring, Self::LANES);
         vectorised!(WideLanes::store(&digits::square(&self.load(), Radix::<C, N>::USED)))
     }
 
