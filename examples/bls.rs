@@ -19,7 +19,7 @@ use tracezero::protocols::{Error, set_of};
 use tracezero::{Hasher, Pairing, Security, Set, Subgroup};
 use zeroize::Zeroizing;
 
-const DEFAULT_SET: &str = tracezero::sets::broken::TzvB103::ID;
+const DEFAULT_SET: &str = tracezero::sets::Sym128::ID;
 
 /// Signs and verifies files with BLS.
 #[derive(Parser)]
@@ -77,8 +77,10 @@ struct Scheme {
     sizes: [usize; 3],
     keygen: fn() -> (Zeroizing<String>, String),
     sign: fn(&[u8], Hasher) -> Result<String, Error>,
-    verify: fn(&[u8], &[u8], Hasher) -> Result<(), Refusal>,
+    verify: fn(&[u8], &[u8], Hasher) -> Verdict,
 }
+
+type Verdict = Result<(), Refusal>;
 
 /// Which input `verify` refused.
 enum Refusal {

@@ -33,6 +33,8 @@ pub use tracezero_sets as sets;
 #[doc(inline)]
 pub use tracezero_sets::pbc;
 pub use tracezero_tower::backend::{Backend, BackendError, backend};
+#[cfg(feature = "counter")]
+pub use tracezero_tower::counter::{Counts, count};
 pub use tracezero_tzv::{
     Bytes, CurvePoint, DecodeError, Encoding, G, GTable, GroupSet, Hasher, LengthMismatch, Scalar,
     Security, Set, Subgroup,

@@ -1,0 +1,72 @@
+//! The optional features. Run with `cargo test -p tracezero --features counter,serde --test
+//! features`. Counts are process-wide, so these tests take turns.
+
+use std::sync::Mutex;
+
+use serde_json::{from_value, json, to_value};
+use tracezero::protocols::{bls, broadcast};
+use tracezero::{count, prelude::*, sets::broken::TzvB103 as S};
+
+static TURN: Mutex<()> = Mutex::new(());
+
+#[test]
+fn serde_writes_hex_or_bytes_and_checks_what_it_reads() {
+    let _turn = TURN.lock();
+    let rng = &mut rand::rng();
+    let key = bls::SecretKey::<S>::random(rng);
+    let values =
+        (Scalar::<S>::random(rng), G::<S>::random(rng), Gt::<S>::random(rng), key.sign("m"));
+    let text = to_value(values).unwrap();
+    assert_eq!(text[1], format!("{:?}", values.1.to_bytes()));
+    assert_eq!(values, from_value(text).unwrap());
+    let upper = format!("{:?}", values.1.to_bytes()).to_uppercase();
+    assert_eq!(values.1, from_value(json!(upper)).unwrap());
+
+    let mut binary = Vec::new();
+    ciborium::into_writer(&values.1, &mut binary).unwrap();
+    assert_eq!(binary[2..], *values.1.to_bytes());
+    assert_eq!(values.1, ciborium::from_reader(&binary[..]).unwrap());
+
+    let again: bls::SecretKey<S> = from_value(to_value(&key).unwrap()).unwrap();
+    assert_eq!(again.public_key(), key.public_key());
+    let public = broadcast::MasterKey::<S>::random(rng, 2).unwrap().public_key(drop).unwrap();
+    let again: broadcast::PublicKey<S> = from_value(to_value(&public).unwrap()).unwrap();
+    assert_eq!(again.as_bytes(), public.as_bytes());
+
+    let identity = to_value(G::<S>::identity()).unwrap();
+    for (error, cause) in [
+        (from_value::<bls::PublicKey<S>>(identity).unwrap_err(), "identity"),
+        (from_value::<G<S>>(json!("00")).unwrap_err(), "expected 26 bytes"),
+        (from_value::<Gt<S>>(json!("01".repeat(S::GT_BYTES))).unwrap_err(), "order"),
+        (from_value::<Scalar<S>>(json!("ff".repeat(S::SCALAR_BYTES))).unwrap_err(), "canonical"),
+    ] {
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_counter_gives_the_costs_that_papers_print() {
+    let _turn = TURN.lock();
+    let rng = &mut rand::rng();
+    let costs = |c: tracezero::Counts| {
+        [c.pairings, c.final_exponentiations, c.exponentiations, c.multiplications, c.hashes]
+    };
+    let key = bls::SecretKey::<S>::random(rng);
+    let public = key.public_key();
+    let (signature, signing) = count(|| key.sign("m"));
+    assert_eq!(costs(signing), [0, 0, 0, 1, 1]);
+    assert_eq!(costs(count(|| public.verify("m", &signature).unwrap()).1), [2, 1, 0, 0, 1]);
+    let g = G::<S>::generator();
+    assert_eq!(costs(count(|| pair_batch(&[(g, g); 20])).1), [20, 20, 0, 0, 0]);
+
+    let master = broadcast::MasterKey::<S>::random(rng, 9).unwrap();
+    let (public, to) = (master.public_key(drop).unwrap(), "2-5".parse().unwrap());
+    assert_eq!(costs(count(|| public.encrypt(rng, &to, b"").unwrap()).1), [0, 0, 1, 2, 0]);
+
+    let k = Scalar::<S>::random(rng);
+    let (_, field) = count(|| (k * k * k, k.square()));
+    assert_eq!([field.field_products, field.field_squarings, field.field_inversions], [2, 1, 0]);
+    assert_eq!(count(|| Scalar::batch_invert(&mut [k; 10])).1.field_inversions, 1);
+    let (_, pairing) = count(|| pair(&g, &g));
+    assert!(pairing.field_products > 103 && pairing.field_squarings > 103, "{pairing:?}");
+}
