@@ -27,6 +27,9 @@ pub type Multiplier<S> =
 /// A square root of an element that has one.
 pub type Root<F> = fn(&F) -> F;
 
+/// The square roots in the ground field and in the field of the coordinates.
+pub type Roots<S> = (Root<BaseOf<S>>, Root<<S as Subject>::Coordinate>);
+
 /// A set, with the lists that tests and benchmarks run over.
 pub trait Subject: SymmetricPairing {
     /// The field of a point's coordinates.
@@ -43,7 +46,7 @@ pub trait Subject: SymmetricPairing {
 
     /// The square root in odd characteristic of an element of the ground field, and of a
     /// coordinate, where the library has one.
-    fn square_roots() -> Option<(Root<BaseOf<Self>>, Root<Self::Coordinate>)> {
+    fn square_roots() -> Option<Roots<Self>> {
         None
     }
 

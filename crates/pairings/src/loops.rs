@@ -122,7 +122,7 @@ pub(crate) fn unreduced<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>)
 pub(crate) fn unreduced_product<'a, E: Embedding, L: Loop<E>>(
     count: usize,
     operands: impl Fn(usize) -> Operands<'a, E, L> + Sync,
-    product_of_runs: fn(&[Run<'_, One<E, L>>]) -> E::Target,
+    product_of_runs: impl Fn(&[Run<'_, One<E, L>>]) -> E::Target + Sync,
 ) -> E::Target {
     let chunk = |chunk: usize| {
         let (mut runs, mut corrections) = (ArrayVec::<_, MAX_RUNS>::new(), None::<E::Target>);

@@ -23,8 +23,8 @@ pub fn values_round_trip<S: Subject>() {
     for_all(16, scalars::<S>(), |k| round_trip(scalar(&k)));
     round_trip(Scalar::ZERO);
     let g = G::<S>::generator();
-    assert_eq!((g - g).to_bytes(), G::<S>::identity().to_bytes());
-    assert_eq!((g - g).to_uncompressed(), G::<S>::identity().to_uncompressed());
+    assert_eq!((g + -g).to_bytes(), G::<S>::identity().to_bytes());
+    assert_eq!((g + -g).to_uncompressed(), G::<S>::identity().to_uncompressed());
 }
 
 fn refuses_other_lengths<E: Encoding, T: Debug + PartialEq>(

@@ -9,8 +9,10 @@ use tracezero_tower::{BaseField, Ground, KernelVisitor};
 
 use super::{for_all, known_points, rng, scalars};
 
+type Terms<S> = Vec<(G<S>, G<S>)>;
+
 /// Terms, and the value of each from the logarithms of its points.
-fn known_terms<S: Subject>(count: usize) -> (Vec<(G<S>, G<S>)>, Vec<Gt<S>>) {
+fn known_terms<S: Subject>(count: usize) -> (Terms<S>, Vec<Gt<S>>) {
     let (logarithms, points) = known_points::<S>(count + 1);
     let value = |ab: &[Scalar<S>]| Gt::generator().pow(&(ab[0] * ab[1]));
     (
@@ -30,7 +32,7 @@ pub fn pair_agrees_with_the_reference<S: Subject>() {
 }
 
 pub fn every_kernel_pairs_alike<S: Subject>() {
-    struct Compare<S: Subject>(Vec<(G<S>, G<S>)>, Vec<Gt<S>>);
+    struct Compare<S: Subject>(Terms<S>, Vec<Gt<S>>);
     impl<S: Subject> KernelVisitor<BaseOf<S>> for Compare<S> {
         fn visit<L: Ground<Single = BaseOf<S>>>(&mut self, name: &'static str) {
             // One loop in as many pieces as there are lanes, two in halves, and a full register.
