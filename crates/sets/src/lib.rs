@@ -12,6 +12,26 @@
 //! assert_eq!((TzvB103::ID, TzvB103::G_BYTES), ("tzv-b103", 26));
 //! assert_eq!(TzvB103::SECURITY, Security::Broken);
 //! ```
+//!
+//! An algorithm compiles only for the sets that it applies to. So this does:
+//!
+//! ```
+//! # use tracezero_pairings::{algorithms::*, pair_with};
+//! # use tracezero_sets::broken::*;
+//! fn on_a_variety(p: &tracezero_tzv::G<TzvB103>) {
+//!     pair_with(TTzv, p, p);
+//! }
+//! ```
+//!
+//! and this does not:
+//!
+//! ```compile_fail,E0277
+//! # use tracezero_pairings::{algorithms::*, pair_with};
+//! # use tracezero_sets::broken::*;
+//! fn on_a_curve(p: &tracezero_tzv::G<EcB239>) {
+//!     pair_with(TTzv, p, p);
+//! }
+//! ```
 #![no_std]
 
 #[macro_use]
