@@ -48,3 +48,7 @@ pub mod prelude {
         pair_batch, pair_product, pair_with,
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/protocols.md")]
+struct ProtocolsPage;

@@ -3,5 +3,15 @@
 //! The programs are those that `cargo test` has just built. `cargo test --test tracezero` builds
 //! none, so select tests by name instead: `cargo test -p tracezero bls_program`.
 
+mod bls;
 mod bls_program;
+mod broadcast;
+mod broadcast_program;
+mod ibe_and_joux;
 mod program;
+mod samples;
+mod short_programs;
+mod toolkit;
+
+/// The protocols are blind to the set, so their logic is tested on the fastest one.
+type S = tracezero::sets::broken::TzvB103;

@@ -41,7 +41,7 @@ fn row<T>(name: &str, runs: usize, work: impl FnMut() -> Outcome<T>) -> Outcome<
     let (result, time) = least(runs, work)?;
     let unit = before.min(unit()?);
     println!(
-        "{name:<64} {time:>9.1?} {:>10.1} pairings of {unit:.0?}",
+        "{name:<64} {time:>9.1?} {:>10.1} pairings of {unit:.2?}",
         time.div_duration_f64(unit)
     );
     Ok(result)

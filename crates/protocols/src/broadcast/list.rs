@@ -8,10 +8,11 @@ use crate::Error;
 
 const DASHES: [char; 2] = ['-', '\u{2013}'];
 
-const NOT_A_USER: &str = "is not a user number or a range such as 1-100 (a comment starts with #)";
+const NOT_A_USER: &str =
+    "is not a user number or a range such as 1-100 (a comment starts with # and a space)";
 
 /// Reads numbers and ranges such as `1-100`, in any order and with repeats. Lines, commas,
-/// semicolons, tabs and spaces separate them; they may be quoted; `#` starts a comment.
+/// semicolons, tabs and spaces separate them; they may be quoted; `# ` starts a comment.
 impl FromStr for Recipients {
     type Err = Error;
 
@@ -19,7 +20,7 @@ impl FromStr for Recipients {
         let mut ranges = Vec::new();
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, content) in (1..).zip(lines) {
-            let content = content.split_once('#').map_or(content, |(before, _)| before);
+            let content = without_comment(content);
             for item in content.trim_start_matches('\u{feff}').split([',', ';', '\t']) {
                 read_item(item.trim(), &mut ranges).map_err(|reason| {
                     let item = item.trim().chars().take(40).collect();
@@ -34,6 +35,12 @@ impl FromStr for Recipients {
         }
         Self::from_ranges(ranges)
     }
+}
+
+/// `#7` and a spreadsheet's `#N/A` are no comments: skipping them would silently drop users.
+fn without_comment(line: &str) -> &str {
+    let is_item = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit() || c.is_uppercase());
+    line.split_once('#').filter(|(_, rest)| !is_item(rest)).map_or(line, |(before, _)| before)
 }
 
 /// Numbers and ranges with spaces between them, and perhaps around the dashes.

@@ -1,0 +1,69 @@
+//! What earlier releases wrote. These files are never regenerated.
+
+use std::{fs, path::Path};
+
+use tracezero::protocols::{Key, bls, ibe, joux, set_of};
+
+use crate::S;
+use crate::program::Program;
+
+fn sample(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)).unwrap()
+}
+
+fn with_samples(program: &str, names: &[&str]) -> Program {
+    let program = Program::new(program);
+    names.iter().for_each(|name| program.write(name, sample(&format!("v1-k3-p672/{name}"))));
+    program
+}
+
+/// Long enough for two blocks of an IBE mask.
+fn message() -> Vec<u8> {
+    b"A sample that every release must open.\n".repeat(30)
+}
+
+#[test]
+fn the_bls_program_reads_version_1() {
+    let bls = with_samples("bls", &["bls-secret.pem", "bls-public.pem", "bls-signature.pem"]);
+    bls.write("file", message());
+    bls.succeeds("verify --public bls-public.pem --signature bls-signature.pem file");
+    bls.succeeds("sign --secret bls-secret.pem --out again file");
+    assert_eq!(bls.read("again"), bls.read("bls-signature.pem"));
+}
+
+#[test]
+fn the_broadcast_program_reads_version_1() {
+    let names = ["master.pem", "user-3.pem", "public.bin", "ciphertext.bin"];
+    let tool = with_samples("broadcast", &names);
+    tool.succeeds("issue --master master.pem --user 3 --out again");
+    assert_eq!(tool.read("again"), tool.read("user-3.pem"));
+    tool.succeeds("decrypt --public public.bin --key user-3.pem --out file ciphertext.bin");
+    assert_eq!(tool.read("file"), message());
+}
+
+#[test]
+fn the_library_reads_version_1() {
+    let sample = |name| sample(&format!("v1-tzv-b103/{name}"));
+    let key = bls::PublicKey::<S>::from_pem(sample("bls-public.pem")).unwrap();
+    let proof = bls::PossessionProof::from_pem(sample("bls-possession.pem")).unwrap();
+    bls::ProvenKey::new(&key, &proof).unwrap();
+
+    let master = ibe::MasterKey::<S>::from_pem(sample("ibe-master.pem")).unwrap();
+    let bob = ibe::UserKey::<S>::from_pem(sample("ibe-bob.pem")).unwrap();
+    assert_eq!(Ok(master.public_key()), ibe::PublicKey::from_pem(sample("ibe-public.pem")));
+    assert_eq!(master.issue("bob").to_bytes(), bob.to_bytes());
+    assert_eq!(bob.decrypt(&sample("ibe-ciphertext.bin")), Ok(message()));
+    assert_eq!(set_of(&sample("ibe-ciphertext.bin")), Ok("tzv-b103"));
+
+    let text = sample("joux-public.pem");
+    assert_eq!(joux::PublicKey::<S>::from_pem(&text).unwrap().to_pem().as_bytes(), text);
+
+    // Two chunks.
+    assert_eq!(Key::from([1; 32]).open(&sample("sealed.bin")), Ok(message().repeat(57)));
+
+    // A list in the form of ranges, and a stored sum in use.
+    use tracezero::protocols::broadcast::{PublicKey, UserKey};
+    let public = PublicKey::<S>::from_bytes(&sample("broadcast-public.bin")).unwrap();
+    let key = UserKey::from_pem(sample("broadcast-user-3.pem")).unwrap();
+    assert_eq!(public.decrypt(&key, &sample("broadcast-ciphertext.bin")), Ok(message()));
+}

@@ -1,0 +1,67 @@
+//! `examples/joux.rs`, `ibe.rs` and `cp_abe.rs`, and the guide that quotes the last.
+
+use crate::program::{Program, expect_exit};
+
+const MESSAGE: &str = "for your eyes only\n";
+
+fn with_file(name: &str) -> Program {
+    let program = Program::new(name);
+    program.write("file", MESSAGE);
+    program
+}
+
+#[test]
+fn joux_passes_a_file_to_both_others() {
+    let joux = with_file("joux");
+    assert!(joux.succeeds("file").out.ends_with("Bob opens 19 bytes\nCarol opens 19 bytes\n"));
+    joux.fails("missing", "cannot read \"missing\"");
+}
+
+#[test]
+fn ibe_decrypts_for_the_named_identity_only() {
+    let ibe = with_file("ibe");
+    assert_eq!(ibe.succeeds("--to bob --reader bob file").out, MESSAGE);
+    ibe.fails("--to bob --reader eve file", "is for another key");
+}
+
+#[test]
+fn cp_abe_decrypts_exactly_when_the_policy_holds() {
+    let abe = with_file("cp_abe");
+    let run = |policy: &str, attributes: &str, code| {
+        expect_exit(
+            abe.command("file").args(["--policy", policy, "--attributes", attributes]),
+            code,
+        )
+    };
+    for subset in 0..16 {
+        let has = [0, 1, 2, 3].map(|i| subset >> i & 1);
+        let attributes: Vec<_> = (0..4).filter(|&i| has[i] == 1).map(|i| &"ABCD"[i..=i]).collect();
+        let allowed = has[0] + has[2] * has[3] + has[1] >= 2;
+        let printed = run("2 of (a, 2 of (c, d) , b)", &attributes.join(", "), (!allowed).into());
+        assert_eq!(printed.out, if allowed { MESSAGE } else { "" });
+        assert_eq!(printed.err.contains("do not satisfy the policy"), !allowed);
+    }
+    assert_eq!(run("a", "a", 0).out, MESSAGE);
+    for (policy, cause) in [
+        ("3 of (a, b)", "threshold 3"),
+        ("0 of (a)", "threshold 0"),
+        ("a and b", "expected one attribute"),
+        ("all of (a)", "expected `k of (...)`"),
+        ("1 of (a", "expected `,` or `)`"),
+        ("a, b", "after the policy"),
+        (&"1 of (".repeat(10_000), "more than 64 deep"),
+    ] {
+        assert!(run(policy, "a", 1).err.contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn every_code_block_of_the_guide_is_part_of_the_compiled_example() {
+    let source = include_str!("../../examples/cp_abe.rs");
+    let blocks = include_str!("../../docs/guide.md").split("```rust").skip(1);
+    let blocks: Vec<_> = blocks.map(|rest| rest.split_once("```").unwrap().0).collect();
+    assert!(blocks.len() >= 5 && source.lines().count() < 200);
+    for block in blocks {
+        assert!(source.contains(block), "examples/cp_abe.rs does not have:{block}");
+    }
+}
