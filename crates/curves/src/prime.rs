@@ -10,7 +10,9 @@ use tracezero_tower::{Element, Field, Linear, PrimeField};
 
 use crate::{Curve, System, Triple};
 
-/// A curve y^2 = x^3 + ax + b. It gets the [`Jacobian`] formulas.
+mod k3;
+
+/// A curve y^2 = x^3 + ax + b.
 pub trait Short: Curve {
     /// Whether a is 1. If not, it is 0.
     const A_IS_ONE: bool;
@@ -94,39 +96,57 @@ fn raise<F: Field>(x: &F, y: &F, z: &F) -> [F; 2] {
     [x.mul(&zz), y.mul(&zz.mul(z))]
 }
 
-impl<C: Short> System<C> for Jacobian {
-    const WEIGHTS: (u32, u32) = (2, 3);
-    const WINDOW: usize = 5;
+/// The parts of a [`System`] that do not depend on the curve.
+macro_rules! jacobian {
+    ($field:ty) => {
+        const WEIGHTS: (u32, u32) = (2, 3);
+        const WINDOW: usize = 5;
 
-    fn neg([x, y, z]: &Triple<C>) -> Triple<C> {
-        [*x, y.neg(), *z]
-    }
+        fn neg([x, y, z]: &[$field; 3]) -> [$field; 3] {
+            [*x, y.neg(), *z]
+        }
 
-    /// 3M + 4S + 6R, and 2S + R more if a = 1.
-    fn double([x, y, z]: &Triple<C>) -> Triple<C> {
+        /// 12M + 4S + 15R.
+        fn add([x1, y1, z1]: &[$field; 3], [x2, y2, z2]: &[$field; 3]) -> ([$field; 3], Choice) {
+            add_over(raise(x1, y1, z2).each_ref(), raise(x2, y2, z1).each_ref(), &z1.mul(z2))
+        }
+    };
+}
+
+impl<F: Element> System<Supersingular<F>> for Jacobian {
+    jacobian!(F);
+
+    /// 3M + 6S + 7R.
+    fn double([x, y, z]: &[F; 3]) -> [F; 3] {
         let xx = x.square_wide();
-        let m = if C::A_IS_ONE {
-            C::Field::reduce(&Linear::sum([&xx, &xx, &xx, &z.square().square_wide()], []))
-        } else {
-            let xx = C::Field::reduce(&xx);
-            C::Field::sum_loose::<0, 3, 0>([&xx, &xx, &xx], [])
-        };
+        let m = F::reduce(&Linear::sum([&xx, &xx, &xx, &z.square().square_wide()], []));
         let yy = y.square();
         let yy = yy.add_loose(&yy);
         let s = x.add_loose(x).mul(&yy);
         let x3 = m.square().sub(&s.double());
         let fourth = yy.square_wide();
-        let chord = m.mul_wide(&C::Field::sum_loose::<1, 1, 1>([&s], [&x3]));
-        [x3, C::Field::reduce(&Linear::sum([&chord], [&fourth, &fourth])), y.add_loose(y).mul(z)]
-    }
-
-    /// 12M + 4S + 15R.
-    fn add([x1, y1, z1]: &Triple<C>, [x2, y2, z2]: &Triple<C>) -> (Triple<C>, Choice) {
-        add_over(raise(x1, y1, z2).each_ref(), raise(x2, y2, z1).each_ref(), &z1.mul(z2))
+        let chord = m.mul_wide(&F::sum_loose::<1, 1, 1>([&s], [&x3]));
+        [x3, F::reduce(&Linear::sum([&chord], [&fourth, &fourth])), y.add_loose(y).mul(z)]
     }
 
     /// 8M + 3S + 10R.
-    fn add_affine([x1, y1, z1]: &Triple<C>, x2: &C::Field, y2: &C::Field) -> (Triple<C>, Choice) {
+    fn add_affine([x1, y1, z1]: &[F; 3], x2: &F, y2: &F) -> ([F; 3], Choice) {
         add_over([x1, y1], raise(x2, y2, z1).each_ref(), z1)
+    }
+}
+
+impl<F: PrimeField> System<K3<F>> for Jacobian {
+    jacobian!(Eisenstein<F>);
+
+    fn double(p: &Triple<K3<F>>) -> Triple<K3<F>> {
+        k3::double(p)
+    }
+
+    fn add_affine(
+        p: &Triple<K3<F>>,
+        x: &Eisenstein<F>,
+        y: &Eisenstein<F>,
+    ) -> (Triple<K3<F>>, Choice) {
+        k3::add_affine(p, x, y)
     }
 }

@@ -66,6 +66,18 @@ impl<C, const N: usize, K> Fp<C, N, K> {
     }
 }
 
+impl<C: Config<N>, const N: usize, K: Kernel> Fp<C, N, K> {
+    /// `t / R` mod p, for a product that need not be folded.
+    #[inline(always)]
+    pub(crate) fn from_double(t: &Double<N>) -> Self {
+        if const { Prime::<C, N>::ROOMY } {
+            Self::new(K::reduce::<N, true>(t, Prime::<C, N>::MONTGOMERY))
+        } else {
+            Self::new(K::reduce::<N, false>(t, Prime::<C, N>::MONTGOMERY))
+        }
+    }
+}
+
 impl<C, const N: usize, K> Wide<C, N, K> {
     #[inline(always)]
     pub(crate) const fn new(limbs: Double<N>) -> Self {
@@ -150,23 +162,36 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn mul_wide(&self, rhs: &Self) -> Self::Wide {
-        record(Event::Product, Self::LANES);
+        if rounds::folds::<C, N, K>() {
+            return Self::mul_wide_each([self], [rhs])[0];
+        }
         Wide::new(K::mul(&self.limbs, &rhs.limbs))
     }
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
-        record(Event::Squaring, Self::LANES);
+        if rounds::folds::<C, N, K>() {
+            return self.mul_wide(self);
+        }
         Wide::new(K::square(&self.limbs))
     }
 
     #[inline(always)]
     fn reduce(wide: &Self::Wide) -> Self {
-        if const { Prime::<C, N>::ROOMY } {
-            Self::new(K::reduce::<N, true>(&wide.limbs, Prime::<C, N>::MONTGOMERY))
-        } else {
-            Self::new(K::reduce::<N, false>(&wide.limbs, Prime::<C, N>::MONTGOMERY))
+        if rounds::folds::<C, N, K>() {
+            return Self::reduce_each([wide])[0];
         }
+        Self::from_double(&wide.limbs)
+    }
+
+    #[inline(always)]
+    fn mul(&self, rhs: &Self) -> Self {
+        Self::from_double(&K::mul(&self.limbs, &rhs.limbs))
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Self {
+        Self::from_double(&K::square(&self.limbs))
     }
 
     #[inline(always)]
@@ -202,18 +227,35 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn prefers_rounds() -> bool {
-        K::prefers_rounds::<N>()
+        rounds::folds::<C, N, K>() || K::prefers_rounds::<N>()
     }
 
     #[inline(always)]
     fn mul_wide_each<const LEN: usize>(a: [&Self; LEN], b: [&Self; LEN]) -> [Self::Wide; LEN] {
         record(Event::Product, LEN);
-        rounds::mul(a, b)
+        let [products] = rounds::mul(&[a], &[b]);
+        products
+    }
+
+    #[inline(always)]
+    fn mul_wide_rows<const LEN: usize, const ROWS: usize>(
+        a: [[&Self; LEN]; ROWS],
+        b: [[&Self; LEN]; ROWS],
+    ) -> [[Self::Wide; LEN]; ROWS] {
+        rounds::mul(&a, &b)
     }
 
     #[inline(always)]
     fn reduce_each<const LEN: usize>(wide: [&Self::Wide; LEN]) -> [Self; LEN] {
-        rounds::reduce(wide)
+        let [residues] = rounds::reduce(&[wide]);
+        residues
+    }
+
+    #[inline(always)]
+    fn reduce_rows<const LEN: usize, const ROWS: usize>(
+        wide: [[&Self::Wide; LEN]; ROWS],
+    ) -> [[Self; LEN]; ROWS] {
+        rounds::reduce(&wide)
     }
 
     fn invert(&self) -> Self {

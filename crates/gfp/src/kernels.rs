@@ -1,6 +1,8 @@
 //! Arithmetic on limbs, once per instruction set.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+pub mod fma;
 pub mod ifma;
 pub mod portable;
 pub mod rounds;
@@ -30,6 +32,12 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 
     /// Whether rounds run on [`Self::Isa`], which the CPU then has.
     fn prefers_rounds<const N: usize>() -> bool;
+
+    /// Whether primes that fit the folding kernel use it. The CPU then has ADX, AVX2 and FMA.
+    #[inline(always)]
+    fn folds() -> bool {
+        false
+    }
 
     /// `a + b` mod p.
     fn add<const N: usize>(a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N];

@@ -7,17 +7,18 @@ use tracezero_tower::{BaseField, Field, Flat, Job, KernelVisitor, Linear, PrimeF
 
 use crate::kernels::ifma::{Lanes, Model};
 use crate::kernels::portable::{self, Portable};
+use crate::kernels::{Kernel, Native};
 #[cfg(target_arch = "x86_64")]
 use crate::kernels::{ifma, x86_64::X86_64};
 use crate::prime::{Config, Prime};
-use crate::{Fp, Wide, euclid, roots};
+use crate::{Fp, euclid, roots};
 
 impl<C: Config<N>, const N: usize> Fp<C, N> {
     /// The residue of any integer of `N` limbs.
     fn from_integer(limbs: &[u64; N]) -> Self {
         // The product may reach p R, past the signed range, so only its low half is reduced.
-        let [low, high] = Self::new(*limbs).mul_wide(&Self::new(Prime::<C, N>::R2)).limbs;
-        Self::reduce(&Wide::new([low, [0; N]])).add(&Self::new(high))
+        let [low, high] = Native::mul(limbs, &Prime::<C, N>::R2);
+        Self::from_double(&[low, [0; N]]).add(&Self::new(high))
     }
 }
 
@@ -27,7 +28,7 @@ impl<C: Config<N>, const N: usize> BaseField for Fp<C, N> {
     const UNIFORM_BYTES: usize = (Self::CODE_BITS + 128).div_ceil(8);
 
     fn to_code(&self) -> [u64; N] {
-        Self::reduce(&Wide::new([self.limbs, [0; N]])).limbs
+        Self::from_double(&[self.limbs, [0; N]]).limbs
     }
 
     fn from_code(code: &[u64; N]) -> (Self, Choice) {
@@ -64,6 +65,9 @@ impl<C: Config<N>, const N: usize> BaseField for Fp<C, N> {
             use tracezero_tower::backend::Feature;
             if Feature::Adx.is_detected() {
                 visitor.visit::<Fp<C, N, X86_64<true>>>("adx");
+            }
+            if const { crate::kernels::fma::fits::<C, N>() } && Native::folds() {
+                visitor.visit::<Self>("fma");
             }
             if Feature::Ifma.is_detected() {
                 visitor.visit::<Lanes<C, N, ifma::Avx512>>("ifma");

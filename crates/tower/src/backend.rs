@@ -55,7 +55,7 @@ pub enum Feature {
     Clmul512,
     /// ADX and BMI2.
     Adx,
-    /// AVX2.
+    /// AVX2 and FMA.
     Avx2,
     /// AVX-512F and AVX-512 IFMA.
     Ifma,
@@ -177,7 +177,7 @@ impl Feature {
             #[cfg(target_arch = "x86_64")]
             Self::Adx => cpu_has!("adx", "bmi2"),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => cpu_has!("avx2"),
+            Self::Avx2 => cpu_has!("avx2", "fma"),
             #[cfg(target_arch = "x86_64")]
             Self::Ifma => cpu_has!("avx512f", "avx512ifma"),
             #[cfg(target_arch = "aarch64")]

@@ -143,21 +143,6 @@ impl<M: Modulus<D>, B: Field, const D: usize> Extension<M, B, D> {
         self.adjugate().1
     }
 
-    /// [`Field::reduce_each`] on all K D coefficients. That length cannot be named, so the last
-    /// round of eight repeats its last value.
-    #[inline(always)]
-    fn reduce_in_rounds<const K: usize>(wide: [&Extension<M, B::Wide, D>; K]) -> [Self; K] {
-        let mut out = [Self::ZERO; K];
-        for start in (0..K * D).step_by(8) {
-            let at: [usize; 8] = core::array::from_fn(|i| (start + i).min(K * D - 1));
-            let round = B::reduce_each(at.map(|i| &wide[i / D].c[i % D]));
-            for (i, value) in at.into_iter().zip(round) {
-                out[i / D].c[i % D] = value;
-            }
-        }
-        out
-    }
-
     fn adjugate(&self) -> (Self, B) {
         B::Ground::enter(
             #[inline(always)]
@@ -308,7 +293,7 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
             #[inline(always)]
             || {
                 if B::prefers_rounds() {
-                    Self::reduce_in_rounds(wide)
+                    B::reduce_rows(wide.map(|wide| wide.c.each_ref())).map(Self::new)
                 } else {
                     B::Ground::enter(
                         #[inline(always)]

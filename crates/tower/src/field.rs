@@ -94,6 +94,21 @@ pub trait Field: Flat {
         crate::linear::each!(K, i => Self::reduce(wide[i]))
     }
 
+    /// [`Self::mul_wide_each`] on `R` rows, as one round.
+    #[inline(always)]
+    fn mul_wide_rows<const K: usize, const R: usize>(
+        a: [[&Self; K]; R],
+        b: [[&Self; K]; R],
+    ) -> [[Self::Wide; K]; R] {
+        crate::linear::each!(R, i => Self::mul_wide_each(a[i], b[i]))
+    }
+
+    /// [`Self::reduce_each`] on `R` rows, as one round.
+    #[inline(always)]
+    fn reduce_rows<const K: usize, const R: usize>(wide: [[&Self::Wide; K]; R]) -> [[Self; K]; R] {
+        crate::linear::each!(R, i => Self::reduce_each(wide[i]))
+    }
+
     /// `self * rhs`.
     #[inline(always)]
     fn mul(&self, rhs: &Self) -> Self {

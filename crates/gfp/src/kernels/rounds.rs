@@ -9,27 +9,57 @@ use crate::{Config, Fp, Wide};
 /// Lanes cost about as much as three single products, however few are in use.
 const SHORTEST: usize = 3;
 
-/// The products `a[i] b[i]`, written in place.
-#[inline(never)]
-pub fn mul<C, const N: usize, K: Kernel, const LEN: usize>(
-    a: [&Fp<C, N, K>; LEN],
-    b: [&Fp<C, N, K>; LEN],
-) -> [Wide<C, N, K>; LEN] {
-    let mut out = MaybeUninit::<[Wide<C, N, K>; LEN]>::uninit();
-    // SAFETY: `Wide` is a transparent `Double`, and `fill_products` writes every one.
+/// The products `a[i][j] b[i][j]`, written in place.
+#[inline(always)]
+pub fn mul<C: Config<N>, const N: usize, K: Kernel, const LEN: usize, const ROWS: usize>(
+    a: &[[&Fp<C, N, K>; LEN]; ROWS],
+    b: &[[&Fp<C, N, K>; LEN]; ROWS],
+) -> [[Wide<C, N, K>; LEN]; ROWS] {
+    // SAFETY: `fill_products` writes every value.
+    unsafe { built(|out| fill_products(a.as_flattened(), b.as_flattened(), out)) }
+}
+
+/// The reductions of `wide`, written in place.
+#[inline(always)]
+pub fn reduce<C: Config<N>, const N: usize, K: Kernel, const LEN: usize, const ROWS: usize>(
+    wide: &[[&Wide<C, N, K>; LEN]; ROWS],
+) -> [[Fp<C, N, K>; LEN]; ROWS] {
+    // SAFETY: `fill_residues` writes every value.
+    unsafe { built(|out| fill_residues(wide.as_flattened(), out)) }
+}
+
+/// The values that `fill` writes.
+///
+/// # Safety
+/// It writes them all.
+#[inline(always)]
+unsafe fn built<T, const LEN: usize, const ROWS: usize>(
+    fill: impl FnOnce(&mut [MaybeUninit<T>]),
+) -> [[T; LEN]; ROWS] {
+    let mut out = MaybeUninit::<[[T; LEN]; ROWS]>::uninit();
+    // SAFETY: the rows are adjacent, and `fill` initialises them.
     unsafe {
-        let places = &mut *out.as_mut_ptr().cast::<[MaybeUninit<Double<N>>; LEN]>();
-        fill_products::<N, K>(&a.map(|a| &a.limbs), &b.map(|b| &b.limbs), places);
+        fill(core::slice::from_raw_parts_mut(out.as_mut_ptr().cast(), LEN * ROWS));
         out.assume_init()
     }
 }
 
 #[inline(never)]
-fn fill_products<const N: usize, K: Kernel>(
-    a: &[&[u64; N]],
-    b: &[&[u64; N]],
-    out: &mut [MaybeUninit<Double<N>>],
+fn fill_products<C: Config<N>, const N: usize, K: Kernel>(
+    a: &[&Fp<C, N, K>],
+    b: &[&Fp<C, N, K>],
+    out: &mut [MaybeUninit<Wide<C, N, K>>],
 ) {
+    // SAFETY: `Fp` is a transparent array of limbs, and `Wide` a transparent `Double`.
+    let (a, b, out) = unsafe {
+        let [a, b] = [a, b].map(|factors| &*(&raw const *factors as *const [&[u64; N]]));
+        (a, b, &mut *(&raw mut *out as *mut [MaybeUninit<Double<N>>]))
+    };
+    #[cfg(target_arch = "x86_64")]
+    if const { super::fma::fits::<C, N>() } && K::folds() {
+        // SAFETY: a kernel folds only where the CPU has AVX2 and FMA.
+        return unsafe { super::fma::mul::<C, N>(a, b, out) };
+    }
     let mut done = 0;
     while out.len() - done >= SHORTEST && K::prefers_rounds::<N>() {
         let end = out.len().min(done + 8);
@@ -41,25 +71,24 @@ fn fill_products<const N: usize, K: Kernel>(
     }
 }
 
-/// The reductions of `wide`, written in place.
-#[inline(never)]
-pub fn reduce<C: Config<N>, const N: usize, K: Kernel, const LEN: usize>(
-    wide: [&Wide<C, N, K>; LEN],
-) -> [Fp<C, N, K>; LEN] {
-    let mut out = MaybeUninit::<[Fp<C, N, K>; LEN]>::uninit();
-    // SAFETY: `Fp` is a transparent array of limbs, and `fill_residues` writes every one.
-    unsafe {
-        let places = &mut *out.as_mut_ptr().cast::<[MaybeUninit<[u64; N]>; LEN]>();
-        fill_residues::<C, N, K>(&wide.map(|wide| &wide.limbs), places);
-        out.assume_init()
-    }
-}
-
 #[inline(never)]
 fn fill_residues<C: Config<N>, const N: usize, K: Kernel>(
-    wide: &[&Double<N>],
-    out: &mut [MaybeUninit<[u64; N]>],
+    wide: &[&Wide<C, N, K>],
+    out: &mut [MaybeUninit<Fp<C, N, K>>],
 ) {
+    // SAFETY: `Fp` is a transparent array of limbs, and `Wide` a transparent `Double`.
+    let (wide, out) = unsafe {
+        let wide = &*(&raw const *wide as *const [&Double<N>]);
+        (wide, &mut *(&raw mut *out as *mut [MaybeUninit<[u64; N]>]))
+    };
+    #[cfg(target_arch = "x86_64")]
+    if const { super::fma::fits::<C, N>() } && K::folds() {
+        for (out, wide) in out.iter_mut().zip(wide) {
+            // SAFETY: a kernel folds only where the CPU has ADX and BMI2, and N is 11.
+            unsafe { super::x86_64::reduce_folded(out, wide, Prime::<C, N>::MONTGOMERY) };
+        }
+        return;
+    }
     let mut done = 0;
     while out.len() - done >= SHORTEST && K::prefers_rounds::<N>() {
         let end = out.len().min(done + 8);
@@ -73,4 +102,14 @@ fn fill_residues<C: Config<N>, const N: usize, K: Kernel>(
             K::reduce_into::<N, false>(&mut out[i], wide[i], Prime::<C, N>::MONTGOMERY);
         }
     }
+}
+
+/// Whether products are folded, so that even a single one is a round.
+#[inline(always)]
+pub fn folds<C: Config<N>, const N: usize, K: Kernel>() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if const { super::fma::fits::<C, N>() } {
+        return K::folds();
+    }
+    false
 }

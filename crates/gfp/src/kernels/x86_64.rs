@@ -12,7 +12,7 @@ use core::mem::MaybeUninit;
 use tracezero_tower::backend::Feature;
 
 use super::ifma::{self, Avx512};
-use super::{Double, Kernel};
+use super::{Double, Kernel, fma};
 use crate::prime::Montgomery;
 
 type Portable = super::portable::Portable;
@@ -52,7 +52,7 @@ kernel!(fn sum[T, const P: usize, const B: usize, const M: usize](&Terms<'_, T, 
 kernel!(fn mul[const N: usize](&[u64; N], &[u64; N]) -> Double<N> = "tz_mul {}", N);
 kernel!(fn square[const N: usize](&[u64; N]) -> Double<N> = "tz_square {}", N);
 kernel!(fn reduce[const N: usize, const ROOMY: bool](&Double<N>, &Montgomery<N>) -> [u64; N] =
-    "tz_reduce {}, {}", N, ROOMY as u8);
+    "tz_reduce {}, {}, 0", N, ROOMY as u8);
 
 /// [`mul`] with the address of its result spelled out.
 // SAFETY: the two signatures use the same registers.
@@ -74,6 +74,22 @@ unsafe extern "sysv64" fn reduce_into<const N: usize, const ROOMY: bool>(
     _: &Montgomery<N>,
 ) {
     naked_asm!("jmp {}", sym reduce::<N, ROOMY>)
+}
+
+/// [`reduce_into`] for a sum of [folded](fma) products, with `N` = 11.
+// SAFETY: as for `reduce_into`.
+#[unsafe(naked)]
+pub unsafe extern "sysv64" fn reduce_folded<const N: usize>(
+    _: &mut MaybeUninit<[u64; N]>,
+    _: &Double<N>,
+    _: &Montgomery<N>,
+) {
+    naked_asm!(
+        include_str!("x86_64.s"),
+        "tz_reduce 11, 1, {}",
+        const fma::CLEARED,
+        options(att_syntax)
+    )
 }
 
 /// Runs a kernel of baseline instructions, or `$portable` for two limbs, which the ABI would
@@ -139,6 +155,11 @@ impl<const FORCED: bool> Kernel for X86_64<FORCED> {
     fn prefers_rounds<const N: usize>() -> bool {
         // Below six limbs, moving values into lanes takes more instructions than the products.
         !FORCED && N >= 6 && ifma::is_enabled()
+    }
+
+    #[inline(always)]
+    fn folds() -> bool {
+        !FORCED && fma::is_used()
     }
 
     #[inline(never)]

@@ -377,17 +377,18 @@
 
 # The Montgomery reduction of (%rsi), with the constants at %rdx. The low half alone is reduced,
 # so no carry runs on, and the high half is added last. A signed input gains p R / 2, which puts
-# the result in (0, 2p).
-.macro tz_reduce n, signed
+# the result in (0, 2p). For one block, the lowest `zeros` limbs may be known to be zero.
+.macro tz_reduce n, signed, zeros
   .if \n <= 11
     tz_open \n, .Ltz_digits
     .set .Ltz_w, \n
-    tz_each 0, \n, tz_read, mov, 0, %rsi
+    tz_each 0, (\n-\zeros), tz_read, mov, \zeros, %rsi
+    tz_each (\n-\zeros), \n, tz_clear, 0
     .if \signed
-      tz_each (\n-1), \n, tz_with, btc, $63
+      tz_each (\n-\zeros-1), (\n-\zeros), tz_with, btc, $63
     .endif
     mov %rdx, %rsi
-    tz_cancel \n
+    tz_cancel \n, (\n-\zeros)
     mov %rsi, %rax
     mov (.Ltz_a)(%rsp), %rsi
     mov (.Ltz_out)(%rsp), %rdi
@@ -428,8 +429,8 @@
 .endm
 
 # Rows that each cancel the lowest limb of the window. With several blocks, the digits are kept.
-.macro tz_cancel n
-  mov $(-.Ltz_w), %rdi
+.macro tz_cancel n, rows
+  mov $(-\rows), %rdi
 2:
   mov %r8, %rdx
   imul (16*\n)(%rsi), %rdx
@@ -447,7 +448,7 @@
 .macro tz_reduce_block n, unused
   mov (.Ltz_b)(%rsp), %rsi
   tz_each 0, .Ltz_w, tz_read, mov, (.Ltz_buffer/8+.Ltz_at), %rsp
-  tz_cancel \n
+  tz_cancel \n, .Ltz_w
   lea (8*.Ltz_w)(%rsi), %rdx
   lea (.Ltz_digits)(%rsp), %rsi
   lea (.Ltz_buffer+8*(.Ltz_at+.Ltz_w))(%rsp), %rdi

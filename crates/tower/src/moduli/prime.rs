@@ -14,6 +14,8 @@ mod tripled;
 pub use binomial::{CubeRootOfTwo, W3, Z3};
 pub use complex::{I2, I2OverW3};
 pub use eisenstein::W2;
+#[doc(hidden)]
+pub use eisenstein::{Product, Square, round};
 
 use crate::Extension;
 

@@ -7,7 +7,7 @@
 
 use core::marker::PhantomData;
 
-use tracezero_tower::moduli::prime::{Cyclotomic9, Eisenstein};
+use tracezero_tower::moduli::prime::{Cyclotomic9, Eisenstein, Product, Square, round};
 use tracezero_tower::{Field, Ground, Linear};
 
 use crate::miller::{Step, Steps};
@@ -18,12 +18,6 @@ use crate::miller::{Step, Steps};
 /// An addition fails if R = ±P.
 #[derive(Debug)]
 pub struct K3Steps<G>(PhantomData<G>);
-
-/// `a - b` as a factor, where `b` weighs at most `BIAS`.
-#[inline(always)]
-fn minus<const BIAS: u64, G: Field>(a: &G, b: &G) -> G {
-    G::sum_loose::<BIAS, 1, 1>([a], [b])
-}
 
 impl<G: Ground> K3Steps<G> {
     /// V, Y and D for the point (X : Y : Z).
@@ -47,50 +41,36 @@ impl<G: Ground> K3Steps<G> {
     /// new point comes from the squares a, b and n of 2Y^2 + H, 2Y^2 - H and Y^2 - D^2.
     #[inline(always)]
     fn tangent([v, y, d]: &mut [Eisenstein<G>; 3]) -> [Eisenstein<G>; 3] {
-        let ([y0, y1], [d0, d1], [v0, v1]) = (&y.c, &d.c, &v.c);
-        let (s0, s1) = (&y0.add_loose(d0), &y1.add_loose(d1));
-        let (dy, dd, ds) =
-            (&minus::<4, G>(y0, y1), &minus::<6, G>(d0, d1), &minus::<10, G>(s0, s1));
-        let [yy0, yy1, dd0, dd1, ss0, ss1] = &G::mul_wide_each(
-            [&y0.add_loose(y1), y1, &d0.add_loose(d1), d1, &s0.add_loose(s1), s1],
-            [dy, &dy.add_loose(y0), dd, &dd.add_loose(d0), ds, &ds.add_loose(s0)],
-        );
-        let [yy0, yy1, c0, c1, h0, h1] = &G::reduce_each([
-            yy0,
-            yy1,
-            &Linear::sum([yy0, yy0, yy0], [dd0]),
-            &Linear::sum([yy1, yy1, yy1], [dd1]),
-            &Linear::sum([ss0], [yy0, dd0]),
-            &Linear::sum([ss1], [yy1, dd1]),
-        ]);
+        let (yy, dd) = (Square::of(&y.c), Square::of(&d.c));
+        let [yy0, yy1, dd0, dd1] = &round([yy.at(0), yy.at(1), dd.at(0), dd.at(1)]);
+        let yy = &G::reduce_each([yy0, yy1]);
+        let (c0, c1) = (&Linear::sum([yy0, yy0, yy0], [dd0]), &Linear::sum([yy1, yy1, yy1], [dd1]));
+        let c = G::reduce_each([c0, c1]);
 
-        let (t0, t1) = (&yy0.add_loose(yy0), &yy1.add_loose(yy1));
-        let (a0, a1) = (&t0.add_loose(h0), &t1.add_loose(h1));
-        let (b0, b1) = (&minus::<1, G>(t0, h0), &minus::<1, G>(t1, h1));
-        let (n0, n1) = (&minus::<1, G>(t0, c0), &minus::<1, G>(t1, c1));
-        let (da, db, dn) = (&minus::<3, G>(a0, a1), &minus::<3, G>(b0, b1), &minus::<3, G>(n0, n1));
-        let (u0, u1) = (&v0.times_loose::<12>(), &v1.times_loose::<12>());
-        #[rustfmt::skip]
-        let [a0, a1, b0, b1, n0, n1, low, high, crossed] = &G::mul_wide_each(
-            [
-                &a0.add_loose(a1), a1, &b0.add_loose(b1), b1, &n0.add_loose(n1), n1,
-                u0, u1, &minus::<12, G>(u0, u1),
-            ],
-            [
-                da, &da.add_loose(a0), db, &db.add_loose(b0), dn, &dn.add_loose(n0),
-                yy0, yy1, &minus::<1, G>(yy1, yy0),
-            ],
-        );
-        let [a0, a1, b0, b1, n0, n1, u0, u1] =
-            &G::reduce_each([a0, a1, b0, b1, n0, n1, &low.sub(high), &low.add(crossed)]);
+        let (sum, twelve) = (&y.add_loose(d).c, &v.times_loose::<12>().c);
+        let gap = |a: &G, b: &G| G::sum_loose::<1, 2, 1>([a, a], [b]);
+        let n = &[gap(&yy[0], &c[0]), gap(&yy[1], &c[1])];
+        let (s, n, u) = (Square::of(sum), Square::of(n), Product::of(twelve, yy));
+        let [s0, s1, n0, n1, u0, u1, u2] =
+            &round([s.at(0), s.at(1), n.at(0), n.at(1), u.at(0), u.at(1), u.at(2)]);
+        let h = G::reduce_each([&Linear::sum([s0], [yy0, dd0]), &Linear::sum([s1], [yy1, dd1])]);
+        let [n, u] = &G::reduce_rows([[n0, n1], [&u0.sub(u1), &u0.add(u2)]]);
 
-        let line = [Eisenstein::new([*c0, *c1]), Eisenstein::new([*h0, *h1]), *v];
-        y.c[0] = G::sum_loose::<2, 2, 2>([n0, n0], [a0, b0]);
-        y.c[1] = G::sum_loose::<2, 2, 2>([n1, n1], [a1, b1]);
-        d.c[0] = minus::<1, G>(a0, b0).times_loose::<3>();
-        d.c[1] = minus::<1, G>(a1, b1).times_loose::<3>();
-        let (u0, u1) = (u0.times_loose::<12>(), u1.times_loose::<12>());
-        *v = Eisenstein::new([u0, u1]).mul(&Eisenstein::new([*n0, *n1]));
+        let total = |a: &G, b: &G| G::sum_loose::<0, 3, 0>([a, a, b], []);
+        let a = &[total(&yy[0], &h[0]), total(&yy[1], &h[1])];
+        let b = &[gap(&yy[0], &h[0]), gap(&yy[1], &h[1])];
+        let twelve = &[u[0].times_loose::<12>(), u[1].times_loose::<12>()];
+        let (a, b, u) = (Square::of(a), Square::of(b), Product::of(twelve, n));
+        let [a0, a1, b0, b1, u0, u1, u2] =
+            &round([a.at(0), a.at(1), b.at(0), b.at(1), u.at(0), u.at(1), u.at(2)]);
+        let [a0, a1, b0, b1] = &G::reduce_each([a0, a1, b0, b1]);
+
+        let line = [Eisenstein::new(c), Eisenstein::new(h), *v];
+        v.c = G::reduce_each([&u0.sub(u1), &u0.add(u2)]);
+        for (i, (a, b)) in [(a0, b0), (a1, b1)].into_iter().enumerate() {
+            y.c[i] = G::sum_loose::<2, 2, 2>([&n[i], &n[i]], [a, b]);
+            d.c[i] = G::sum_loose::<1, 1, 1>([a], [b]).times_loose::<3>();
+        }
         line
     }
 

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{thrice_less_twice, thrice_plus_twice};
+use super::{Square, round, thrice_less_twice, thrice_plus_twice};
 use crate::{BaseField, Field, Ground, Limbs, Linear, Modulus, Term};
 
 /// The product with ξ.
@@ -29,10 +29,14 @@ fn product<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3], [b0, b1, b2]: &[B; 3]) 
 #[inline(always)]
 fn square<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3]) -> [B::Wide; 3] {
     let twice = a1.add_loose(a1);
-    let (c0, c4) = (a0.square_wide(), a2.square_wide());
-    let (c1, c3) = (a0.mul_wide(&twice), a2.mul_wide(&twice));
-    let at_one = B::sum_loose::<0, 3, 0>([a0, a1, a2], []).square_wide();
-    [X::add_scaled(&c0, &c3), X::add_scaled(&c1, &c4), Linear::sum([&at_one], [&c0, &c1, &c3, &c4])]
+    let sum = B::sum_loose::<0, 3, 0>([a0, a1, a2], []);
+    let [c0, c1, c3, c4, at_one] = &if B::LEN == 1 && B::prefers_rounds() {
+        B::mul_wide_each([a0, a0, a2, a2, &sum], [a0, &twice, &twice, a2, &sum])
+    } else {
+        let (c1, c3) = (a0.mul_wide(&twice), a2.mul_wide(&twice));
+        [a0.square_wide(), c1, c3, a2.square_wide(), sum.square_wide()]
+    };
+    [X::add_scaled(c0, c3), X::add_scaled(c1, c4), Linear::sum([at_one], [c0, c1, c3, c4])]
 }
 
 /// 6M + 3S and four reductions.
@@ -158,10 +162,12 @@ impl Modulus<3> for Z3 {
     /// 3S: 3 (a0^2 + w a2^2 z + a1^2 z^2) - 2 conjugate(a) (Granger and Scott 2010).
     #[inline(always)]
     fn cyclotomic_square<B: Field>([a0, a1, a2]: &[B; 3]) -> [B; 3] {
-        let [s0, s1, s2] =
-            &B::reduce_each([&a0.square_wide(), &a1.square_wide(), &a2.square_wide()]);
-        let [(a, b), (c, d), (e, f), s0, s1, s2] =
-            [a0, a1, a2, s0, s1, s2].map(|x| (x.coefficient(0), x.coefficient(1)));
+        let [(a, b), (c, d), (e, f)] = [a0, a1, a2].map(|x| (x.coefficient(0), x.coefficient(1)));
+        let [x, y, z] = &[[*a, *b], [*c, *d], [*e, *f]];
+        let (x, y, z) = (Square::of(x), Square::of(y), Square::of(z));
+        let squares = round([x.at(0), x.at(1), y.at(0), y.at(1), z.at(0), z.at(1)]);
+        let s = B::Ground::reduce_each(squares.each_ref());
+        let [s0, s1, s2] = [(&s[0], &s[1]), (&s[2], &s[3]), (&s[4], &s[5])];
         // The conjugate is (a - b, -b), (-e, f - e), (-c, d - c).
         let rotated = e.sub(s2.1).double().sub(s2.1);
         [
