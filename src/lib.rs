@@ -18,6 +18,7 @@
 //!   [`pair_with`] runs one of the named [`algorithms`].
 //! - [`protocols`] has signatures, encryption, key agreement, and the tools to write others.
 //! - Generic code takes `S:` [`SymmetricPairing`], [`Pairing`] or [`GroupSet`].
+//! - Crates that are generic over [`ff`], [`group`] and [`pairing`] take [`Engine`].
 //!
 //! Everything runs in constant time unless its name ends in `_vartime`. The code is unaudited.
 //! With a symmetric pairing the decisional Diffie-Hellman problem is easy in G.
@@ -25,8 +26,8 @@
 
 pub use tracezero_curves::Method;
 pub use tracezero_pairings::{
-    G2, Gt, GtTable, Pairing, Prepared, SymmetricPairing, algorithms, pair, pair_batch,
-    pair_product, pair_with,
+    AdditiveGt, Engine, EngineSet, G2, Gt, GtTable, MillerValue, Pairing, Prepared,
+    SymmetricPairing, algorithms, pair, pair_batch, pair_product, pair_with,
 };
 pub use tracezero_protocols as protocols;
 pub use tracezero_sets as sets;
@@ -36,10 +37,10 @@ pub use tracezero_tower::backend::{Backend, BackendError, backend};
 #[cfg(feature = "counter")]
 pub use tracezero_tower::counter::{Counts, count};
 pub use tracezero_tzv::{
-    Bytes, CurvePoint, DecodeError, Encoding, G, GTable, GroupSet, Hasher, LengthMismatch, Scalar,
-    Security, Set, Subgroup,
+    Bytes, CurvePoint, DecodeError, Encoding, Factored, G, GAffine, GTable, GroupSet, Hasher,
+    LengthMismatch, Scalar, Security, Set, Subgroup,
 };
-pub use {rand_core, subtle};
+pub use {ff, group, pairing, rand_core, subtle};
 
 /// The names that most programs need.
 pub mod prelude {

@@ -11,6 +11,7 @@ mod k3;
 mod lattice;
 mod prime;
 mod ternary;
+mod units;
 
 /// How strong a set is today. A parameter file does not say, since that changes with time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -175,6 +176,8 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
     let cofactor = Constant(&cofactor);
     let (order, scalars) = prime_field("Order", "The prime l.", l);
 
+    let units = units::source(&name, l);
+
     let (l_bits, k) = (l.bits() as usize, params.target_field().degree());
     let field_bits =
         params.target_field().order().bits() - u64::from(params.family() == Family::Binary);
@@ -257,6 +260,6 @@ impl Pairing for {name} {{
         &CELL
     }}
 }}
-"#
+{units}"#
     ))
 }

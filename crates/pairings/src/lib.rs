@@ -10,6 +10,7 @@
 //! - [`miller`]: the engine. [`Loop`] is an algorithm that it can run in every form.
 //! - [`algorithms`]: the named algorithms, for [`pair_with`].
 //! - [`families`]: the curves.
+//! - [`Engine`]: the traits of the `pairing` crate.
 //!
 //! ```
 //! use tracezero_pairings::{SymmetricPairing, pair};
@@ -25,6 +26,7 @@
 extern crate alloc;
 
 pub mod algorithms;
+mod ecosystem;
 mod embedding;
 pub mod families;
 mod gt;
@@ -35,6 +37,7 @@ pub mod miller;
 mod pair;
 mod torus;
 
+pub use ecosystem::{AdditiveGt, Engine, EngineSet, MillerValue};
 pub use embedding::{
     Embedding, FirstAffine, G2, Pairing, SecondAffine, SymmetricPairing, TargetOf,
 };

@@ -18,7 +18,7 @@ fn operands<'a, S: Pairing>(p: &G<S>, q: &G2<S>) -> OperandsOf<'a, S> {
     Operands::new(S::Embedding::normalize(p.as_point(), q.as_point()))
 }
 
-fn unreduced_product<'a, S: Pairing>(
+pub(crate) fn unreduced_product<'a, S: Pairing>(
     count: usize,
     operands: impl Fn(usize) -> OperandsOf<'a, S> + Sync,
 ) -> TargetOf<S> {
@@ -26,7 +26,7 @@ fn unreduced_product<'a, S: Pairing>(
     loops::unreduced_product(count, operands, loops::product_of_runs::<S::Embedding, S::Fastest>)
 }
 
-fn finish<S: Pairing>(f: &TargetOf<S>) -> Gt<S> {
+pub(crate) fn finish<S: Pairing>(f: &TargetOf<S>) -> Gt<S> {
     record(Event::FinalExponentiation, 1);
     Gt::new(S::Fastest::power(f))
 }
@@ -94,7 +94,7 @@ impl<S: Pairing> Prepared<S> {
         Self { point, lines: miller::record::<One<_, S::Fastest>>(schedule.steps(), walker) }
     }
 
-    fn with(&self, q: &G2<S>) -> OperandsOf<'_, S> {
+    pub(crate) fn with(&self, q: &G2<S>) -> OperandsOf<'_, S> {
         Operands { p: self.point, q: q.as_point().to_affine(), lines: Some(&self.lines) }
     }
 

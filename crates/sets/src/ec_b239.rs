@@ -83,3 +83,16 @@ impl Pairing for EcB239 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcB239 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x1698c58303a43ebda020c20add6b9af7cd127377a6a02f9f291",
+        half: Self::Scalars::from_hex("0xb4c62c181d21f5ed01061056eb5cd7be68939bbd35017cf949"),
+        generator: Self::Scalars::from_hex("0xb"),
+        two_adicity: 4,
+        root: Self::Scalars::from_hex("0x41f5fece574cab62c7125b6be158f11d5197fe05839f8ca838"),
+        inverse_root: Self::Scalars::from_hex("0x8d58bda2f1e07508ab1c9e19cbe07827952a9aea504574c66c"),
+        delta: Self::Scalars::from_hex("0xa33f092e0b1ac1"),
+    };
+}

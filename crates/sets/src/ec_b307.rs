@@ -83,3 +83,16 @@ impl Pairing for EcB307 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcB307 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x127308a033830b58279202b38ffad872c89f0b9674a27bbd40f56d89189210056f7d",
+        half: Self::Scalars::from_hex("0x939845019c185ac13c90159c7fd6c39644f85cb3a513ddea07ab6c48c490802b7bf"),
+        generator: Self::Scalars::from_hex("0x5"),
+        two_adicity: 2,
+        root: Self::Scalars::from_hex("0x127308a033830b58279202b38ffad472c89f0b9674a27bbd40f56d89189210056f7e"),
+        inverse_root: Self::Scalars::from_hex("0x3ffffffffffffffffffffffffffffffffffffff"),
+        delta: Self::Scalars::from_hex("0x271"),
+    };
+}

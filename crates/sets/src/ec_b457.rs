@@ -83,3 +83,16 @@ impl Pairing for EcB457 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcB457 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x1ffffffffffffffffffffffffffffffffffffffffffffffffffffffffe000000000000000000000000000000000000000000000000000000001",
+        half: Self::Scalars::from_hex("0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffff000000000000000000000000000000000000000000000000000000001"),
+        generator: Self::Scalars::from_hex("0x11"),
+        two_adicity: 229,
+        root: Self::Scalars::from_hex("0x1298df3edfd3e00f4b9a27bbb663021587ce67100085581b32921afcac6917f64a1c44e7470f322986cd1570e5586fed343c593abfd6b44765e"),
+        inverse_root: Self::Scalars::from_hex("0x297f348199d46b6a6f8dc986f2d843d08c83aebeb1f18998d4add9a4cbec1394ac75992881ba92da6206da68abc4788384d5f4b79ea162683f"),
+        delta: Self::Scalars::from_hex("0x18de158afb27d86c54a8192985ca9d1d7fe9cdc70e5e492b9b5d6564b9fb367da35735080a1e0a56dbdbf5b485840ea218dcc7337dd25cf061d"),
+    };
+}

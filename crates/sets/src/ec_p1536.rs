@@ -81,3 +81,16 @@ impl Pairing for EcP1536 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcP1536 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x8000000000000000000000000000000000000000000000000000020000000001",
+        half: Self::Scalars::from_hex("0x4000000000000000000000000000000000000000000000000000010000000001"),
+        generator: Self::Scalars::from_hex("0x3"),
+        two_adicity: 41,
+        root: Self::Scalars::from_hex("0x2f58dc3180a3d764241e84d55efea66f913d9339cd02627a5b9bc6ff2849f6c8"),
+        inverse_root: Self::Scalars::from_hex("0x1e184c404471c87f7681656529871733e85d920f8e17262dc1d5b8859aaf5f2f"),
+        delta: Self::Scalars::from_hex("0x6638e0e146fa09fdf702ae51db4a1a9fcde45559d1bf39c0a6fad4f5c0c85230"),
+    };
+}

@@ -81,3 +81,16 @@ impl Pairing for EcP480 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcP480 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x80000000000000000040000000000000001",
+        half: Self::Scalars::from_hex("0x40000000000000000020000000000000001"),
+        generator: Self::Scalars::from_hex("0xa"),
+        two_adicity: 66,
+        root: Self::Scalars::from_hex("0x722c987fd62814a4d53b5943f92fffe34bc"),
+        inverse_root: Self::Scalars::from_hex("0x7c10e82f7301ef4c6be0b2e91ba8499cbf"),
+        delta: Self::Scalars::from_hex("0x5b5e9dd9349ecc4054dff759653254dda6e"),
+    };
+}

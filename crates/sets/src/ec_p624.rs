@@ -81,3 +81,16 @@ impl Pairing for EcP624 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcP624 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x8000000000000000000000000000000000020001",
+        half: Self::Scalars::from_hex("0x4000000000000000000000000000000000010001"),
+        generator: Self::Scalars::from_hex("0x3"),
+        two_adicity: 17,
+        root: Self::Scalars::from_hex("0x19c879c8349c89758403a8881551d27b7b553acc"),
+        inverse_root: Self::Scalars::from_hex("0x309b7bfdcf3a346e6a32fecf2450a5f34718addc"),
+        delta: Self::Scalars::from_hex("0x1ec1c29cf75726de0be3a55b2e6f5cdf9e190d1a"),
+    };
+}

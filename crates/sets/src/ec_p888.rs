@@ -81,3 +81,16 @@ impl Pairing for EcP888 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcP888 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x800000000000000000000000000000000000000000000005",
+        half: Self::Scalars::from_hex("0x400000000000000000000000000000000000000000000003"),
+        generator: Self::Scalars::from_hex("0x2"),
+        two_adicity: 2,
+        root: Self::Scalars::from_hex("0x1bf954f4e196088b592ab6c1c12ed96e65c879a3b5c2c671"),
+        inverse_root: Self::Scalars::from_hex("0x6406ab0b1e69f774a6d5493e3ed126919a37865c4a3d3994"),
+        delta: Self::Scalars::from_hex("0x10"),
+    };
+}

@@ -85,3 +85,16 @@ impl Pairing for EcT127 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcT127 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x7b47f5b18f8b72bafb7b7",
+        half: Self::Scalars::from_hex("0x3da3fad8c7c5b95d7dbdc"),
+        generator: Self::Scalars::from_hex("0xc"),
+        two_adicity: 1,
+        root: Self::Scalars::from_hex("0x7b47f5b18f8b72bafb7b6"),
+        inverse_root: Self::Scalars::from_hex("0x7b47f5b18f8b72bafb7b6"),
+        delta: Self::Scalars::from_hex("0x90"),
+    };
+}

@@ -85,3 +85,16 @@ impl Pairing for EcT193 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcT193 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0xb6d7fa1d1a3ca59e5fa63003f4f9b1292d3d0c2095835e03961772d163013e670e4d",
+        half: Self::Scalars::from_hex("0x5b6bfd0e8d1e52cf2fd31801fa7cd894969e86104ac1af01cb0bb968b1809f338727"),
+        generator: Self::Scalars::from_hex("0x5"),
+        two_adicity: 2,
+        root: Self::Scalars::from_hex("0x17f948a84c466ef98936c4cec11f8ed756e902bd5db9ee442157b5ec07ed2c9c4fcd"),
+        inverse_root: Self::Scalars::from_hex("0x9edeb174cdf636a4d66f6b3533da2251d654096337c96fbf74bfbce55b1411cabe80"),
+        delta: Self::Scalars::from_hex("0x271"),
+    };
+}

@@ -85,3 +85,16 @@ impl Pairing for EcT97 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcT97 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x7a46e0901f72546f8d3eba717e08644135de41",
+        half: Self::Scalars::from_hex("0x3d2370480fb92a37c69f5d38bf0432209aef21"),
+        generator: Self::Scalars::from_hex("0xb"),
+        two_adicity: 6,
+        root: Self::Scalars::from_hex("0x6c2ebb29fc4de3ca2f66ada90a4f12aa76913b"),
+        inverse_root: Self::Scalars::from_hex("0x4fc1bcbf5be4f666f2a4f99eaec318a0a734ab"),
+        delta: Self::Scalars::from_hex("0x3fbe1c726e9d44f880695e7f1da9b462693cdc"),
+    };
+}

@@ -103,3 +103,16 @@ impl Pairing for EcT97x5 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for EcT97x5 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x434a97afecdeb84f16624099c436ca9de0ce4526690a8f0b2409b61dacb97a4411f3ed1cd3f39a6647d45",
+        half: Self::Scalars::from_hex("0x21a54bd7f66f5c278b31204ce21b654ef0672293348547859204db0ed65cbd2208f9f68e69f9cd3323ea3"),
+        generator: Self::Scalars::from_hex("0x2"),
+        two_adicity: 2,
+        root: Self::Scalars::from_hex("0x31b262813a50a39517894f9b4d683084c55a6cf887038f0c9b13db8eb087cc6fdfbcc19899df2bddc62a7"),
+        inverse_root: Self::Scalars::from_hex("0x1198352eb28e14b9fed8f0fe76ce9a191b73d82de206fffe88f5da8efc31add432372b843a146e8881a9e"),
+        delta: Self::Scalars::from_hex("0x10"),
+    };
+}

@@ -96,3 +96,16 @@ impl Pairing for K3P160 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for K3P160 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x10000000000000000018f00000000000000009b79",
+        half: Self::Scalars::from_hex("0x800000000000000000c780000000000000004dbd"),
+        generator: Self::Scalars::from_hex("0x25"),
+        two_adicity: 3,
+        root: Self::Scalars::from_hex("0x1f807a1b8934e692297500830bacf0608bf1e056"),
+        inverse_root: Self::Scalars::from_hex("0xbe188db7fd9f1fade029a2bb82d86eca88bbe480"),
+        delta: Self::Scalars::from_hex("0x331d01712e1"),
+    };
+}

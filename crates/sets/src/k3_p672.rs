@@ -96,3 +96,16 @@ impl Pairing for K3P672 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for K3P672 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0xffffffffffffffffffffffffffffdfef00000000000000000000000001011049",
+        half: Self::Scalars::from_hex("0x7fffffffffffffffffffffffffffeff780000000000000000000000000808825"),
+        generator: Self::Scalars::from_hex("0x5"),
+        two_adicity: 3,
+        root: Self::Scalars::from_hex("0x8c70ebc1683b254bc98588c9080d945e4d1f9a4ffef3133a14e29f6d17b45697"),
+        inverse_root: Self::Scalars::from_hex("0xf8e16d6b1e5aa128751bc64851b6236942190e8930df426b4d8b3fef7ec19150"),
+        delta: Self::Scalars::from_hex("0x5f5e1"),
+    };
+}

@@ -81,3 +81,16 @@ impl Pairing for PbcA512 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for PbcA512 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x8000000000000800000000000000000000000001",
+        half: Self::Scalars::from_hex("0x4000000000000400000000000000000000000001"),
+        generator: Self::Scalars::from_hex("0x3"),
+        two_adicity: 107,
+        root: Self::Scalars::from_hex("0x6ad02108f6b6a6b118ddc0a4899e9e4864c1de29"),
+        inverse_root: Self::Scalars::from_hex("0x7540c1ef4fc252dcf422c3959a72b7789e647245"),
+        delta: Self::Scalars::from_hex("0x59fc259e8ad7fca2ef9337bd0ac6278e7f8a9265"),
+    };
+}

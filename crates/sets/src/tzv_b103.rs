@@ -93,3 +93,16 @@ impl Pairing for TzvB103 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvB103 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x104d2d62e01d0b827dcb8fbc8090acf2cd8501b823c96da31",
+        half: Self::Scalars::from_hex("0x82696b1700e85c13ee5c7de4048567966c280dc11e4b6d19"),
+        generator: Self::Scalars::from_hex("0x5"),
+        two_adicity: 4,
+        root: Self::Scalars::from_hex("0xb7beb89cda73f5950708b25eb183a935d163f969d939a358"),
+        inverse_root: Self::Scalars::from_hex("0xa78420b7fa108225aede230bfb44ed5eeb8140d1543b7389"),
+        delta: Self::Scalars::from_hex("0x2386f26fc1"),
+    };
+}

@@ -93,3 +93,16 @@ impl Pairing for TzvB157 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvB157 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x8222b45e3abd6c507fe5c0ab4f59a52b1bdc4d9b4e08f872d8d",
+        half: Self::Scalars::from_hex("0x41115a2f1d5eb6283ff2e055a7acd2958dee26cda7047c396c7"),
+        generator: Self::Scalars::from_hex("0x12"),
+        two_adicity: 2,
+        root: Self::Scalars::from_hex("0x533e3e360c43d2b98a4a855839a8024ec22dc5f46cf8617e2dc"),
+        inverse_root: Self::Scalars::from_hex("0x2ee476282e799996f59b3b5315b1a2dc59ae87a6e11096f4ab1"),
+        delta: Self::Scalars::from_hex("0x19a10"),
+    };
+}

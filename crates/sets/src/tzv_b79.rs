@@ -93,3 +93,16 @@ impl Pairing for TzvB79 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvB79 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x1ba6f28a4891ea9519750c1dcace2f2def81",
+        half: Self::Scalars::from_hex("0xdd379452448f54a8cba860ee5671796f7c1"),
+        generator: Self::Scalars::from_hex("0xb"),
+        two_adicity: 7,
+        root: Self::Scalars::from_hex("0xfba83f3bd76ade42fb7590cdd82bef71d57"),
+        inverse_root: Self::Scalars::from_hex("0x10f306a5dc40800e5ff87de4b59e47652ad6"),
+        delta: Self::Scalars::from_hex("0x1368af63b81ed719d3b2d8e85c7db03b32b1"),
+    };
+}

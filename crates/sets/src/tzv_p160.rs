@@ -102,3 +102,16 @@ impl Pairing for TzvP160 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvP160 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0xfff000400000000003ffe00000000000001",
+        half: Self::Scalars::from_hex("0x7ff800200000000001fff00000000000001"),
+        generator: Self::Scalars::from_hex("0x5"),
+        two_adicity: 57,
+        root: Self::Scalars::from_hex("0xb7d031e0ca151060c2a6c7ced39363aa849"),
+        inverse_root: Self::Scalars::from_hex("0x81d388328b1bf197849cd13c834649d6412"),
+        delta: Self::Scalars::from_hex("0x948b646245efb61d6d132b5ccfbbbb494e3"),
+    };
+}

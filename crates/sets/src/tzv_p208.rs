@@ -102,3 +102,16 @@ impl Pairing for TzvP208 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvP208 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0xffffffffff80000000010fffffffffc000000001",
+        half: Self::Scalars::from_hex("0x7fffffffffc00000000087ffffffffe000000001"),
+        generator: Self::Scalars::from_hex("0xa"),
+        two_adicity: 38,
+        root: Self::Scalars::from_hex("0x7da5ec918b4133a6ad109c696f7b4406c02220c8"),
+        inverse_root: Self::Scalars::from_hex("0xe9372a22f92efdfca4b3faf4ef3bd5b098d05051"),
+        delta: Self::Scalars::from_hex("0x3bacf42ca2d4c490d13d3e27dedb44d62f3eb69"),
+    };
+}

@@ -102,3 +102,16 @@ impl Pairing for TzvP296 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvP296 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0xffffe0000100000000000000fffff0000000000000000001",
+        half: Self::Scalars::from_hex("0x7ffff00000800000000000007ffff8000000000000000001"),
+        generator: Self::Scalars::from_hex("0x11"),
+        two_adicity: 76,
+        root: Self::Scalars::from_hex("0x903d01f16f5d5de752b136a3337d4551d873e9848b2d461b"),
+        inverse_root: Self::Scalars::from_hex("0x822e29c0766781438d201aa6dd1ab7cc03f3401d16afc774"),
+        delta: Self::Scalars::from_hex("0xde2904ad72e48b8dc730d79c2d1a4f8d1cdfc4e3d235d167"),
+    };
+}

@@ -102,3 +102,16 @@ impl Pairing for TzvP672 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvP672 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0xfffffffffffffffffffffffffffffc010000000000000000000000000003fe01",
+        half: Self::Scalars::from_hex("0x7ffffffffffffffffffffffffffffe008000000000000000000000000001ff01"),
+        generator: Self::Scalars::from_hex("0xd"),
+        two_adicity: 9,
+        root: Self::Scalars::from_hex("0x1063471d5afc30ac9ba27d56db11a60ee470214720b37a595a5c6ca818f86a1a"),
+        inverse_root: Self::Scalars::from_hex("0xde13e59e06b3b3ec01794b3424a21c1b39b4ebb60d68e4456726a98d6af0bacb"),
+        delta: Self::Scalars::from_hex("0x8fb6eee9bd121593ff2ebfe713601095d9beb7591af99cb79c4dac39b5d4cbf7"),
+    };
+}

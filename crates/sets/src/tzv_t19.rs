@@ -103,3 +103,16 @@ impl Pairing for TzvT19 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvT19 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x14bf96b421107f594fc695df4ede1",
+        half: Self::Scalars::from_hex("0xa5fcb5a10883faca7e34aefa76f1"),
+        generator: Self::Scalars::from_hex("0xb"),
+        two_adicity: 5,
+        root: Self::Scalars::from_hex("0x749afa9d29a63e0d4f300c933b6"),
+        inverse_root: Self::Scalars::from_hex("0x10912a0921d5a8650f75cca0a0f79"),
+        delta: Self::Scalars::from_hex("0x681955362721ce00ddaaab61c581"),
+    };
+}

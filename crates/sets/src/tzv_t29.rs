@@ -103,3 +103,16 @@ impl Pairing for TzvT29 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvT29 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0xf5c4e7530593fcfa25a38b1b65",
+        half: Self::Scalars::from_hex("0x7ae273a982c9fe7d12d1c58db3"),
+        generator: Self::Scalars::from_hex("0x2"),
+        two_adicity: 2,
+        root: Self::Scalars::from_hex("0x30f4f18a5d30b33a732b16ce30"),
+        inverse_root: Self::Scalars::from_hex("0xc4cff5c8a86349bfb278744d35"),
+        delta: Self::Scalars::from_hex("0x10"),
+    };
+}

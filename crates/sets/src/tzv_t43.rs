@@ -103,3 +103,16 @@ impl Pairing for TzvT43 {
         &CELL
     }
 }
+
+impl tracezero_tzv::Factored for TzvT43 {
+    type Engine = tracezero_pairings::Engine<Self>;
+    const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {
+        modulus: "0x1720149cd7484954163ee1967069b6ca4b39e880004f1d985697773cf9f8df97f61",
+        half: Self::Scalars::from_hex("0xb900a4e6ba424aa0b1f70cb3834db65259cf44000278ecc2b4bbb9e7cfc6fcbfb1"),
+        generator: Self::Scalars::from_hex("0x11"),
+        two_adicity: 5,
+        root: Self::Scalars::from_hex("0x1377135f9e310a3b6a0946134b21601b2ec609af75add32b83b8b927d561467b505"),
+        inverse_root: Self::Scalars::from_hex("0x13a4f65eaea8586c00b6d70ae8e39499bb3fa6fb26e89e6649d19080c2212555a38"),
+        delta: Self::Scalars::from_hex("0x6f56b2f420463eef1a52a8cdf87aff201"),
+    };
+}

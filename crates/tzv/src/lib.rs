@@ -12,6 +12,7 @@
 //! - [`Split`]: short scalars.
 //! - [`Scalar`], [`G`], [`GTable`] and [`CurvePoint`]: the types that users hold.
 //! - [`Hasher`], [`Bytes`] and [`DecodeError`]: hashing and encodings.
+//! - [`Factored`] and [`GAffine`]: the traits of the `ff` and `group` crates.
 //!
 //! ```
 //! use tracezero_tzv::{G, GroupSet, Scalar};
@@ -32,6 +33,7 @@ mod bytes;
 #[doc(hidden)]
 pub mod codec;
 mod curve_point;
+mod ecosystem;
 mod family;
 mod group;
 mod hash;
@@ -50,6 +52,9 @@ pub mod ternary;
 
 pub use bytes::{Bytes, DecodeError, Encoding, LengthMismatch};
 pub use curve_point::CurvePoint;
+#[doc(hidden)]
+pub use ecosystem::Pairs;
+pub use ecosystem::{Factored, GAffine, Units};
 pub use family::{AffineOf, Family, PointOf};
 pub use group::G;
 pub use hash::Hasher;
