@@ -136,7 +136,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
             return sum_by_pairs(plus, minus);
         }
         let (plus, minus) = (plus.map(|term| &term.limbs), minus.map(|term| &term.limbs));
-        Self::new(K::sum::<N, 2, P, M, false>(plus, minus, plus[0]))
+        Self::new(K::sum_wide(plus, minus))
     }
 }
 

@@ -58,6 +58,15 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         bias: &[[u64; N]; H],
     ) -> [[u64; N]; H];
 
+    /// [`Self::sum`] of the unreduced products of a roomy prime, which may be folded.
+    #[inline(always)]
+    fn sum_wide<const N: usize, const P: usize, const M: usize>(
+        plus: [&Double<N>; P],
+        minus: [&Double<N>; M],
+    ) -> Double<N> {
+        Self::sum::<N, 2, P, M, false>(plus, minus, plus[0])
+    }
+
     /// `a b`.
     fn mul<const N: usize>(a: &[u64; N], b: &[u64; N]) -> Double<N>;
 

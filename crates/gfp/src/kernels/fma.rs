@@ -10,6 +10,7 @@
 
 use core::arch::naked_asm;
 use core::mem::MaybeUninit;
+use core::sync::atomic::{AtomicU8, Ordering};
 
 use tracezero_tower::backend::Feature;
 
@@ -27,7 +28,17 @@ pub const fn fits<C: Config<N>, const N: usize>() -> bool {
 /// Whether the backend allows the kernel, and has no better one.
 #[inline(always)]
 pub fn is_used() -> bool {
-    Feature::Avx2.is_enabled() && Feature::Adx.is_enabled() && !ifma::is_enabled()
+    /// 0 until it is known, then 1 for no and 2 for yes. Every sum of products asks.
+    static STATE: AtomicU8 = AtomicU8::new(0);
+
+    #[cold]
+    fn decide() -> bool {
+        let used = Feature::Avx2.is_enabled() && Feature::Adx.is_enabled() && !ifma::is_enabled();
+        STATE.store(1 + u8::from(used), Ordering::Relaxed);
+        used
+    }
+    let state = STATE.load(Ordering::Relaxed);
+    state == 2 || state == 0 && decide()
 }
 
 /// What `fma.s` reads, each value in four lanes.

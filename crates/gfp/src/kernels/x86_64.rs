@@ -48,7 +48,9 @@ kernel!(fn sub_mod[T, const N: usize](&T, &T, &[u64; N]) -> T =
 kernel!(fn add[T](&T, &T) -> T = "tz_plain {}, add, adc", size_of::<T>() / 8);
 kernel!(fn sub[T](&T, &T) -> T = "tz_plain {}, sub, sbb", size_of::<T>() / 8);
 kernel!(fn sum[T, const P: usize, const B: usize, const M: usize](&Terms<'_, T, P, B, M>) -> T =
-    "tz_sum {}, {}, {}", size_of::<T>() / 8, P + B, M);
+    "tz_sum {}, {}, {}, 0", size_of::<T>() / 8, P + B, M);
+kernel!(fn sum_folded[T, const P: usize, const M: usize](&Terms<'_, T, P, 0, M>) -> T =
+    "tz_sum 22, {}, {}, {}", P, M, fma::CLEARED);
 kernel!(fn mul[const N: usize](&[u64; N], &[u64; N]) -> Double<N> = "tz_mul {}", N);
 kernel!(fn square[const N: usize](&[u64; N]) -> Double<N> = "tz_square {}", N);
 kernel!(fn reduce[const N: usize, const ROOMY: bool](&Double<N>, &Montgomery<N>) -> [u64; N] =
@@ -136,6 +138,16 @@ fn many_terms<const N: usize, const H: usize, const P: usize, const B: usize, co
     unsafe { sum(terms).0 }
 }
 
+/// [`Kernel::sum_wide`] for 11 limbs.
+#[inline(never)]
+fn folded_terms<const N: usize, const P: usize, const M: usize>(
+    terms: &Terms<'_, Double<N>, P, 0, M>,
+) -> Double<N> {
+    assert!(N == 11);
+    // SAFETY: every x86-64 CPU has the instructions, and the result is 22 limbs in memory.
+    unsafe { if fma::is_used() { sum_folded(terms).0 } else { sum(terms).0 } }
+}
+
 /// With `FORCED`, ADX whatever the backend: that type is used only once ADX is detected.
 /// Otherwise the kernel that follows the backend.
 #[derive(Clone, Copy, Debug)]
@@ -200,6 +212,18 @@ impl<const FORCED: bool> Kernel for X86_64<FORCED> {
             two_terms::<N, H, true>(plus[0], minus[0])
         } else {
             many_terms(&Terms(plus, [], minus))
+        }
+    }
+
+    #[inline(always)]
+    fn sum_wide<const N: usize, const P: usize, const M: usize>(
+        plus: [&Double<N>; P],
+        minus: [&Double<N>; M],
+    ) -> Double<N> {
+        if const { N == 11 && !FORCED && P + M > 2 } {
+            folded_terms(&Terms(plus, [], minus))
+        } else {
+            Self::sum::<N, 2, P, M, false>(plus, minus, plus[0])
         }
     }
 

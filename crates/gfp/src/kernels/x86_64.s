@@ -162,16 +162,24 @@
 .endm
 
 # The sum of the terms whose addresses are at %rsi: `plus` added, then `minus` subtracted. %rdx
-# queues one carry per term from each block to the next.
-.macro tz_sum n, plus, minus
-  tz_widest \n
+# queues one carry per term from each block to the next. The lowest `zeros` limbs of every term
+# are known to be zero.
+.macro tz_sum n, plus, minus, zeros
+  .set .Ltz_i, 0
+  .rept (\zeros+1)/2
+    xorps %xmm0, %xmm0
+    movups %xmm0, (16*.Ltz_i)(%rdi)
+    .set .Ltz_i, .Ltz_i+1
+  .endr
+  .set .Ltz_zeros, \zeros
+  tz_widest (\n-\zeros)
   tz_enter .Ltz_regs
-  tz_blocks \n, tz_sum_block, \plus, \minus
+  tz_blocks (\n-\zeros), tz_sum_block, \plus, \minus
   tz_leave .Ltz_regs
 .endm
 .macro tz_sum_block n, plus, minus
   mov (%rsi), %rax
-  tz_each 0, .Ltz_w, tz_read, mov, .Ltz_at, %rax
+  tz_each 0, .Ltz_w, tz_read, mov, (.Ltz_zeros+.Ltz_at), %rax
   .set .Ltz_term, 1
   .rept \plus-1
     tz_sum_term (\plus+\minus), add, adc
@@ -179,7 +187,7 @@
   .rept \minus
     tz_sum_term (\plus+\minus), sub, sbb
   .endr
-  tz_each 0, .Ltz_w, tz_write, .Ltz_at, %rdi
+  tz_each 0, .Ltz_w, tz_write, (.Ltz_zeros+.Ltz_at), %rdi
 .endm
 .macro tz_sum_term terms, first, next
   mov (8*.Ltz_term)(%rsi), %rax
@@ -189,9 +197,9 @@
     .else
       bt $(\terms-1-.Ltz_term), %rdx
     .endif
-    tz_chain .Ltz_w, \next, \next, .Ltz_at, %rax
+    tz_chain .Ltz_w, \next, \next, (.Ltz_zeros+.Ltz_at), %rax
   .else
-    tz_chain .Ltz_w, \first, \next, 0, %rax
+    tz_chain .Ltz_w, \first, \next, .Ltz_zeros, %rax
   .endif
   .if .Ltz_left > 1
     adc %rdx, %rdx

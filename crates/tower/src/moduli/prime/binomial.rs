@@ -2,7 +2,6 @@
 
 use core::marker::PhantomData;
 
-use super::{Square, round, thrice_less_twice, thrice_plus_twice};
 use crate::{BaseField, Field, Ground, Limbs, Linear, Modulus, Term};
 
 /// The product with ξ.
@@ -163,17 +162,28 @@ impl Modulus<3> for Z3 {
     #[inline(always)]
     fn cyclotomic_square<B: Field>([a0, a1, a2]: &[B; 3]) -> [B; 3] {
         let [(a, b), (c, d), (e, f)] = [a0, a1, a2].map(|x| (x.coefficient(0), x.coefficient(1)));
-        let [x, y, z] = &[[*a, *b], [*c, *d], [*e, *f]];
-        let (x, y, z) = (Square::of(x), Square::of(y), Square::of(z));
-        let squares = round([x.at(0), x.at(1), y.at(0), y.at(1), z.at(0), z.at(1)]);
-        let s = B::Ground::reduce_each(squares.each_ref());
-        let [s0, s1, s2] = [(&s[0], &s[1]), (&s[2], &s[3]), (&s[4], &s[5])];
-        // The conjugate is (a - b, -b), (-e, f - e), (-c, d - c).
-        let rotated = e.sub(s2.1).double().sub(s2.1);
+        // The conjugate is (a - b, -b), (-e, f - e), (-c, d - c). Its first pair shares factors
+        // with the square of a0, and so needs no addition afterwards.
+        let two = &B::Ground::ONE.double();
+        let gap = |x: &B::Ground, y| B::Ground::sum_loose::<1, 1, 1>([x], [y]);
+        let thrice = |x: &B::Ground, y| x.add_loose(y).times_loose::<3>();
+        let (ab, cd, ef) = (&gap(a, b), &c.sub(d), &e.sub(f));
+        let [r0, s0, r1, s1, r2, s2] = &B::Ground::mul_wide_each(
+            [ab, b, cd, d, ef, f],
+            [
+                &gap(&thrice(a, b), two),
+                &thrice(ab, a).add_loose(two),
+                &thrice(c, d),
+                &thrice(cd, c),
+                &thrice(e, f),
+                &thrice(ef, e),
+            ],
+        );
+        let [r0, s0, r1, s1, r2, s2] = &B::Ground::reduce_each([r0, s0, r1, s1, &r2.sub(s2), s2]);
         [
-            from_pair([thrice_less_twice(s0.0, &a.sub(b)), thrice_plus_twice(s0.1, b)]),
-            from_pair([rotated, thrice_less_twice(&s2.0.sub(s2.1), &f.sub(e))]),
-            from_pair([thrice_plus_twice(s1.0, c), thrice_less_twice(s1.1, &d.sub(c))]),
+            from_pair([*r0, *s0]),
+            from_pair([e.double().sub(s2), ef.double().add(r2)]),
+            from_pair([c.double().add(r1), cd.double().add(s1)]),
         ]
     }
 
