@@ -73,7 +73,7 @@ pub struct Output {
 
 impl Output {
     /// Starts the file `path`, with the Unix permissions `mode` if it is new. It may replace a
-    /// regular file, but no secret key and none of the `others` that the command uses.
+    /// regular file, but no key that data depends on, and none of the `others` in the command.
     pub fn create(path: &Path, mode: u32, others: &[&Path]) -> Result<Self> {
         let target = resolve(path).with_context(|| format!("cannot write {path:?}"))?;
         if others.iter().any(|other| resolve(other).is_ok_and(|other| other == target)) {
@@ -87,6 +87,8 @@ impl Output {
                 has(b"-----BEGIN TRACEZERO ") && has(b" SECRET ")
             });
             ensure!(!is_secret, "{path:?} holds a secret key, which is never overwritten");
+            let is_setup = start.starts_with(b"TRACEZERO BROADCAST PUBLIC KEY ");
+            ensure!(!is_setup, "{path:?} holds a public key that decryption needs: move it first");
         }
         let mut options = AtomicWriteFile::options();
         #[cfg(unix)]

@@ -70,6 +70,7 @@ fn limits_hold_and_keys_are_never_overwritten() {
     tool.fails("setup --users 0 --public p2 --master m2", "from 1 to 16777216");
     tool.fails("setup --users 16777217 --public p2 --master m2", "from 1 to 16777216");
     tool.fails("setup --users 5 --public p --master m", "already exists");
+    tool.fails("setup --users 5 --public p --master m2", "a public key that decryption needs");
     tool.fails("issue --master m --user 0 --out k", "user 0 is out of range");
     tool.fails("issue --master m --user 21 --out k", "user 21 is out of range");
     tool.fails("issue --master m --user 1 --out k7", "already exists");

@@ -78,7 +78,7 @@ pub enum Error {
     #[error("the data is cut short")]
     Truncated,
     /// The named thing is larger than its format allows.
-    #[error("{0} is over the limit")]
+    #[error("{0} is too large")]
     TooLarge(&'static str),
     /// This many bytes could not be allocated.
     #[error("not enough memory for {0} bytes")]

@@ -121,7 +121,7 @@ impl Key {
         write(&nonce)?;
         let mut cipher =
             EncryptorBE32::<XChaCha20Poly1305>::new(self.as_bytes().into(), &nonce.into());
-        let too_long = |_| Error::TooLarge("the length of the plaintext");
+        let too_long = |_| Error::TooLarge("the plaintext, whose limit is 256 TiB,");
         let mut chunk = Zeroizing::new(Vec::with_capacity(CHUNK + TAG));
         loop {
             input.append(CHUNK, &mut chunk)?;

@@ -42,7 +42,7 @@ impl<S: SymmetricPairing> Header<S> {
         let (c0, c1) = (point()?, point()?);
         let len = fields.number();
         if len > MAX_LIST_BYTES {
-            return Err(Error::TooLarge("the size of the header, at most 2 MiB,").into());
+            return Err(Error::TooLarge("the header, whose limit is 2 MiB,").into());
         }
         input.append_exactly(len as usize, &mut bytes)?;
         Ok(Self { id, c0, c1, to: Recipients::decode(&bytes[list..])?, bytes })
