@@ -165,6 +165,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
         if rounds::folds::<C, N, K>() {
             return Self::mul_wide_each([self], [rhs])[0];
         }
+        record(Event::Product, 1);
         Wide::new(K::mul(&self.limbs, &rhs.limbs))
     }
 
@@ -173,6 +174,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
         if rounds::folds::<C, N, K>() {
             return self.mul_wide(self);
         }
+        record(Event::Squaring, 1);
         Wide::new(K::square(&self.limbs))
     }
 
@@ -186,11 +188,13 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn mul(&self, rhs: &Self) -> Self {
+        record(Event::Product, 1);
         Self::from_double(&K::mul(&self.limbs, &rhs.limbs))
     }
 
     #[inline(always)]
     fn square(&self) -> Self {
+        record(Event::Squaring, 1);
         Self::from_double(&K::square(&self.limbs))
     }
 
@@ -242,6 +246,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
         a: [[&Self; LEN]; ROWS],
         b: [[&Self; LEN]; ROWS],
     ) -> [[Self::Wide; LEN]; ROWS] {
+        record(Event::Product, LEN * ROWS);
         rounds::mul(&a, &b)
     }
 

@@ -1,5 +1,6 @@
 //! The final exponentiation, by (p^3 - 1)(p + 1) and then by 1 + k(p + b - 1).
 
+use tracezero_curves::{Digits, Law};
 use tracezero_tower::moduli::prime::{Cyclotomic9, Eisenstein};
 use tracezero_tower::{Field, Flat, Ground, Integer, Linear};
 
@@ -7,6 +8,9 @@ use crate::Torus;
 
 /// From this length of k on, the ladder makes up for the cost of recovering its result.
 const LEAST_BITS_FOR_TRACES: usize = 64;
+
+/// From this many squarings in a row on, compressing them makes up for an inversion.
+const LEAST_TO_COMPRESS: usize = 48;
 
 /// The traces c_(n-1), c_n and c_(n+1) to F_p(w) of three successive powers, for an odd n.
 ///
@@ -71,6 +75,55 @@ fn power_by_traces<G: Ground>(g: &Cyclotomic9<G>, n: Integer<'_>) -> Cyclotomic9
     )
 }
 
+/// g^(4^n) for g = g0 + g1 z + g2 z^2 in the cyclotomic subgroup. The square's g1 and g2 do not
+/// depend on g0 (Karabina 2013), so each squaring is one round of four products.
+fn compressed_squarings<G: Ground>(g: &Cyclotomic9<G>, n: usize) -> Cyclotomic9<G> {
+    G::enter(
+        #[inline(always)]
+        || {
+            let ([mut c, mut d], [mut e, mut f]) = (g.c[1].c, g.c[2].c);
+            let thrice = |x: &G, y: &G| x.add_loose(y).times_loose::<3>();
+            for _ in 0..2 * n {
+                let (cd, ef) = (&c.sub(&d), &e.sub(&f));
+                let [r1, s1, r2, s2] = &G::mul_wide_each(
+                    [cd, &d, ef, &f],
+                    [&thrice(&c, &d), &thrice(cd, &c), &thrice(&e, &f), &thrice(ef, &e)],
+                );
+                let [r1, s1, r2, s2] = &G::reduce_each([r1, s1, &r2.sub(s2), s2]);
+                [c, d, e, f] = [
+                    e.double().sub(s2),
+                    ef.double().add(r2),
+                    c.double().add(r1),
+                    cd.double().add(s1),
+                ];
+            }
+            // g0 g2 = g1^2 - w^2 g1^p. If g2 is 0, so is g0, unless g is a cube root of 1.
+            let mut power =
+                Cyclotomic9::new([g.c[0], Eisenstein::new([c, d]), Eisenstein::new([e, f])]);
+            let first = power.c[1].square().sub(&power.conjugate().c[2]).mul(&power.c[2].invert());
+            let in_subfield = power.c[1].is_zero() & power.c[2].is_zero();
+            power.c[0].assign_if(!in_subfield, &first);
+            power
+        },
+    )
+}
+
+/// g^n for g in the cyclotomic subgroup, from the lowest digit up: best for a sparse n.
+fn sparse_power<G: Ground>(g: &Cyclotomic9<G>, n: Integer<'_>) -> Cyclotomic9<G> {
+    let digits = Digits::naf_vartime(n, 2);
+    let (mut square, mut reached, mut product) = (Torus(*g), 0, None::<Torus<_>>);
+    for (place, &digit) in digits.as_slice().iter().enumerate().filter(|(_, digit)| **digit != 0) {
+        let mut gap = place - core::mem::replace(&mut reached, place);
+        if gap >= LEAST_TO_COMPRESS {
+            (square, gap) = (Torus(compressed_squarings(&square.0, gap / 2)), gap % 2);
+        }
+        square = square.shift(gap);
+        let term = if digit < 0 { square.neg() } else { square };
+        product = Some(product.map_or(term, |product| product.add(&term)));
+    }
+    product.map_or(Field::ONE, |product| product.0)
+}
+
 /// f^((p^6 - 1) / l), for f ≠ 0.
 pub(super) fn final_power<G: Ground>(
     f: &Cyclotomic9<G>,
@@ -88,7 +141,7 @@ pub(super) fn final_power<G: Ground>(
                 power_by_traces(&g, k)
             };
             // In the cyclotomic subgroup, the power p - 1 is the power p^2.
-            let value = Torus::pow_vartime(&h, b).mul(&h.frobenius(2)).mul(&g);
+            let value = sparse_power(&h, b).mul(&h.frobenius(2)).mul(&g);
             // The cofactor is a multiple of 3, so the cube roots of 1 go to 1.
             Flat::select(h.is_zero(), &Field::ONE, &value)
         },
