@@ -4,7 +4,7 @@
 //!
 //! - [`Law`] and [`Point`]: a group in one system of coordinates. Pairing values are one too.
 //! - [`Curve`], [`Affine`], [`System`] and [`Weighted`]: elliptic curves. [`binary`] has the
-//!   supersingular ones of characteristic 2, and [`prime`] those of characteristic p.
+//!   supersingular ones of characteristic 2; [`ternary`] and [`prime`] those of 3 and p.
 //! - [`Digits`] and [`MultiScalar`]: recodings of public and of secret scalars.
 //! - [`mul`], [`multi_mul`] and [`Table`]: multiplication in constant time.
 //! - [`mul_vartime`], [`mul_split_vartime`] and [`multi_mul_vartime`]: by public scalars.

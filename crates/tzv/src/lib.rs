@@ -8,7 +8,8 @@
 //! In reading order:
 //!
 //! - [`Set`], [`Subgroup`] and [`GroupSet`]: a parameter set, as data.
-//! - [`Family`]: what a kind of curve supplies. [`binary`] is one.
+//! - [`Family`]: what a kind of curve supplies. [`binary`], [`ternary`], [`prime`] and [`k3`] are
+//!   the families.
 //! - [`Split`]: short scalars.
 //! - [`Scalar`], [`G`], [`GTable`] and [`CurvePoint`]: the types that users hold.
 //! - [`Hasher`], [`Bytes`] and [`DecodeError`]: hashing and encodings.
