@@ -2,12 +2,12 @@
 //! supersingular curves.
 //!
 //! ```
-//! use tracezero::{prelude::*, sets::broken::TzvB103};
+//! use tracezero::{prelude::*, sets::Sym128};
 //!
 //! let mut rng = rand::rng();
-//! let (a, b) = (Scalar::<TzvB103>::random(&mut rng), Scalar::random(&mut rng));
-//! let g = G::<TzvB103>::generator();
-//! let h = G::<TzvB103>::hash(b"my-app-v1", b"alice@example.com");
+//! let (a, b) = (Scalar::<Sym128>::random(&mut rng), Scalar::random(&mut rng));
+//! let g = G::<Sym128>::generator();
+//! let h = G::<Sym128>::hash(b"my-app-v1", b"alice@example.com");
 //! assert_eq!(pair(&(g * a), &(h * b)), pair(&g, &h).pow(&(a * b)));
 //! assert_eq!(G::from_bytes(&h.to_bytes())?, h);
 //! # Ok::<(), tracezero::DecodeError>(())
@@ -53,3 +53,7 @@ pub mod prelude {
 #[cfg(doctest)]
 #[doc = include_str!("../docs/protocols.md")]
 struct ProtocolsPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

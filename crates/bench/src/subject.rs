@@ -65,7 +65,7 @@ fn multiply<S: SymmetricPairing, P: Point<Affine = AffineOf<S::Family>>>(
     let phi = S::Family::endomorphism;
     match method {
         None => tracezero_curves::mul(&point, &k, phi),
-        Some(method) => tracezero_curves::mul_split_vartime(&point, k.parts_vartime(), phi, method),
+        Some(method) => tracezero_curves::mul_split_vartime(&point, &k, phi, method),
     }
     .to_affine()
 }

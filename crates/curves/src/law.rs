@@ -7,7 +7,7 @@ use tracezero_tower::{BaseField, Flat};
 
 /// A commutative group, written additively, in one system of coordinates.
 ///
-/// Every operation is correct on all inputs, and its time does not depend on them.
+/// Every operation is correct on all inputs unless it says otherwise, and its time does not depend on them.
 pub trait Law: Copy + Send + Sync + 'static {
     /// The one representation of each element, which is also the cheapest to add.
     type Affine: Copy + Send + Sync + 'static;
@@ -48,6 +48,11 @@ pub trait Law: Copy + Send + Sync + 'static {
         self.add(&Self::from_affine(rhs))
     }
 
+    /// `self + rhs`, unless `self = ±rhs` and they are not the identity.
+    fn add_affine_distinct(&self, rhs: &Self::Affine) -> Self {
+        self.add_affine(rhs)
+    }
+
     /// `2 * self`.
     fn double(&self) -> Self;
 
@@ -74,11 +79,6 @@ pub trait Point: Law<Affine: Selectable> + Selectable {
     /// The digits of radix [`Law::RADIX`] that a constant-time multiplication takes at a time.
     /// `RADIX^WINDOW` is at most 33.
     const WINDOW: usize;
-
-    /// `self + rhs`, unless `self = ±rhs` and they are not the identity.
-    fn add_affine_distinct(&self, rhs: &Self::Affine) -> Self {
-        self.add_affine(rhs)
-    }
 
     /// Adds each of `terms` to the matching one of `sums`, sharing one inversion.
     fn add_affine_each(sums: &mut [Self::Affine], terms: &[Self::Affine]) {

@@ -7,7 +7,8 @@
 //!   supersingular ones of characteristic 2; [`ternary`] and [`prime`] those of 3 and p.
 //! - [`Digits`] and [`MultiScalar`]: recodings of public and of secret scalars.
 //! - [`mul`], [`multi_mul`] and [`Table`]: multiplication in constant time.
-//! - [`mul_vartime`], [`mul_split_vartime`] and [`multi_mul_vartime`]: by public scalars.
+//! - [`mul_vartime`], [`mul_parts_vartime`], [`mul_split_vartime`] and [`multi_mul_vartime`]: by
+//!   public scalars.
 //!
 //! ```
 //! use tracezero_curves::Digits;
@@ -42,5 +43,5 @@ pub use law::{AffinePoint, Endomorphism, Law, Point, Selectable};
 pub use multi_scalar::MultiScalar;
 pub use pippenger::{multi_mul_vartime, sum_affine};
 pub use table::Table;
-pub use vartime::{Method, mul_split_vartime, mul_vartime};
+pub use vartime::{Method, mul_parts_vartime, mul_split_vartime, mul_vartime};
 pub use weighted::{System, Triple, Weighted};

@@ -48,6 +48,12 @@ impl MultiScalar {
             .map(|i| Integer { negative: self.negative[i].into(), magnitude: &self.magnitudes[i] })
     }
 
+    /// No nonzero tuple below 2^this stands for 0: the norm of one that does is divisible by the
+    /// order, and is at most (parts * largest entry)^parts.
+    pub(crate) fn safe_bits(&self) -> usize {
+        (self.order_bits - 1) / self.parts - self.parts.ilog2() as usize
+    }
+
     /// The number of digits that [`Self::recode`] gives each part.
     pub(crate) fn digits(bits: usize, base: u32) -> usize {
         // 1.584 is just below log2(3). The extra bit makes room for the last carry.
@@ -60,14 +66,12 @@ impl MultiScalar {
     /// power of 2 or 3, from 8 to 2^15.
     pub(crate) fn recode(&self, base: u32) -> Recoded {
         let len = Self::digits(self.bits, base);
-        // A nonzero tuple that stands for 0 has a norm divisible by the order, and that norm is
-        // at most (parts * largest entry)^parts. So no tuple below 2^safe_bits stands for 0.
-        let safe_bits = (self.order_bits - 1) / self.parts - self.parts.ilog2() as usize;
         let mut out = Recoded {
             digits: [[0; MAX_DIGITS]; Self::MAX_PARTS],
             parts: self.parts,
             len,
-            distinct: safe_bits.saturating_sub(1) / base.next_power_of_two().ilog2() as usize,
+            distinct: self.safe_bits().saturating_sub(1)
+                / base.next_power_of_two().ilog2() as usize,
         };
         // Division by multiplication, exact below 2^49; the divide instruction is variable-time.
         let reciprocal = (1u128 << 64).div_ceil(base.into());

@@ -1,6 +1,6 @@
 //! Multiplication by public scalars (Cesena 2010, 4.2.3).
 //!
-//! The time depends on the scalar and not on the point, and the point may have any order.
+//! The time depends on the scalar and not on the point, which may have any order unless stated.
 
 use tracezero_tower::Integer;
 
@@ -86,9 +86,12 @@ impl<P: Law> Multiples<P> {
 }
 
 /// Horner's rule: the sum of `radix^place * term(row, place)` over `rows` rows of terms.
+///
+/// While the multipliers so far are below 2^`safe_bits`, the sum cannot be ± the next term.
 fn horner<P: Law>(
     digits: &[Digits],
     rows: usize,
+    safe_bits: usize,
     term: impl Fn(usize, usize) -> Option<P::Affine>,
 ) -> P {
     let shift = |sum: &P, places: usize| match digits[0].radix() {
@@ -98,12 +101,17 @@ fn horner<P: Law>(
         _ => (0..places).fold(*sum, |sum, _| sum.double().add(&sum)),
     };
     let len = digits.iter().map(|row| row.as_slice().len()).max().unwrap_or(0);
+    // A digit is below 2^5, and a place is worth at most radix - 1 bits.
+    let is_short = |place| (len - place) * (digits[0].radix() as usize - 1) + 6 <= safe_bits;
     // The sum so far, and the place of its last term.
     let mut state: Option<(P, usize)> = None;
     for place in (0..len).rev() {
         for term in (0..rows).filter_map(|row| term(row, place)) {
             let sum = match &state {
                 None => P::from_affine(&term),
+                Some((sum, last)) if is_short(place) => {
+                    shift(sum, last - place).add_affine_distinct(&term)
+                }
                 Some((sum, last)) => shift(sum, last - place).add_affine(&term),
             };
             state = Some((sum, place));
@@ -120,16 +128,36 @@ fn digit(digits: &Digits, place: usize) -> i8 {
 pub fn mul_vartime<P: Law>(point: &P, n: Integer<'_>) -> P {
     let digits = [Method::best_vartime::<P>(n).recode(n)];
     let multiples = Multiples::new(point, &digits);
-    horner(&digits, 1, |_, place| multiples.get(digit(&digits[0], place)))
+    horner(&digits, 1, 0, |_, place| multiples.get(digit(&digits[0], place)))
 }
 
 /// The sum of `[parts[i]] φ^i (point)`, with the doublings shared. Parts past
 /// [`MultiScalar::MAX_PARTS`] are not read.
-pub fn mul_split_vartime<'a, P: Law>(
+pub fn mul_parts_vartime<'a, P: Law>(
+    point: &P,
+    parts: impl Iterator<Item = Integer<'a>>,
+    phi: Endomorphism<P>,
+    method: Method,
+) -> P {
+    interleave(point, parts, phi, method, 0)
+}
+
+/// `[k] point`, on the conditions of [`mul`](crate::mul), which make most additions cheaper.
+pub fn mul_split_vartime<P: Law>(
+    point: &P,
+    k: &MultiScalar,
+    phi: Endomorphism<P>,
+    method: Method,
+) -> P {
+    interleave(point, k.parts_vartime(), phi, method, k.safe_bits())
+}
+
+fn interleave<'a, P: Law>(
     point: &P,
     mut parts: impl Iterator<Item = Integer<'a>>,
     phi: Endomorphism<P>,
     method: Method,
+    safe_bits: usize,
 ) -> P {
     let parts: [_; MultiScalar::MAX_PARTS] =
         core::array::from_fn(|_| parts.next().unwrap_or(Integer::positive(&[])));
@@ -138,7 +166,7 @@ pub fn mul_split_vartime<'a, P: Law>(
         let digits = parts.map(|part| method.recode(part));
         let multiples = Multiples::new(point, &digits);
         let term = |i, place| Some(image(multiples.get(digit(&digits[i], place))?, i));
-        return horner(&digits, digits.len(), term);
+        return horner(&digits, digits.len(), safe_bits, term);
     }
     let [[d0, d1], [d2, d3]] =
         [0, 2].map(|i| Digits::joint_sparse_vartime([parts[i], parts[i + 1]]));
@@ -147,7 +175,7 @@ pub fn mul_split_vartime<'a, P: Law>(
     let next = P::from_affine(&phi(&point.to_affine(), 1));
     let mut table = [P::AFFINE_IDENTITY; 4];
     P::normalize(&[next, point.add(&next.neg()), *point, point.add(&next)], &mut table);
-    horner(&digits, 2, |pair, place| {
+    horner(&digits, 2, safe_bits, |pair, place| {
         let joint = 3 * digit(&digits[2 * pair], place) + digit(&digits[2 * pair + 1], place);
         let term = table[usize::from(joint.unsigned_abs().checked_sub(1)?)];
         Some(image(if joint < 0 { P::neg_affine(&term) } else { term }, 2 * pair))

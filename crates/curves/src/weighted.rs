@@ -141,6 +141,11 @@ impl<C: Curve, S: System<C>> Law for Weighted<C, S> {
         self.completed(&Self::from_affine(rhs), S::add_affine(&self.xyz, &rhs.x, &rhs.y))
     }
 
+    fn add_affine_distinct(&self, rhs: &Affine<C>) -> Self {
+        let (sum, _) = S::add_affine(&self.xyz, &rhs.x, &rhs.y);
+        self.or_operand(&Self::from_affine(rhs), Self::new(sum))
+    }
+
     fn double(&self) -> Self {
         Self::new(S::double(&self.xyz))
     }
@@ -169,11 +174,6 @@ impl<C: Curve, S: System<C>> Selectable for Weighted<C, S> {
 
 impl<C: Curve, S: System<C>> Point for Weighted<C, S> {
     const WINDOW: usize = S::WINDOW;
-
-    fn add_affine_distinct(&self, rhs: &Affine<C>) -> Self {
-        let (sum, _) = S::add_affine(&self.xyz, &rhs.x, &rhs.y);
-        self.or_operand(&Self::from_affine(rhs), Self::new(sum))
-    }
 
     fn add_affine_each(sums: &mut [Affine<C>], terms: &[Affine<C>]) {
         Affine::add_affine_each(sums, terms);

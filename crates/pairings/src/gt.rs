@@ -89,7 +89,7 @@ impl<S: Pairing> Gt<S> {
         record(Event::Exponentiation, 1);
         let k = split(k);
         let method = Method::best_of_vartime::<Inner<S>>(k.parts_vartime());
-        Self::new(curves::mul_split_vartime(&self.value, k.parts_vartime(), phi::<S>, method).0)
+        Self::new(curves::mul_split_vartime(&self.value, &k, phi::<S>, method).0)
     }
 
     /// The value as an element of the target field.

@@ -94,7 +94,7 @@ impl<S: Subgroup> G<S> {
         record(Event::Multiplication, 1);
         let k = Self::split(k);
         let method = Method::best_of_vartime::<PointOf<S::Family>>(k.parts_vartime());
-        Self::new(curves::mul_split_vartime(&self.point, k.parts_vartime(), Self::PHI, method))
+        Self::new(curves::mul_split_vartime(&self.point, &k, Self::PHI, method))
     }
 
     /// [`Self::mul_vartime`] with a chosen recoding of the split scalar.
@@ -102,7 +102,7 @@ impl<S: Subgroup> G<S> {
     pub fn mul_with_vartime(&self, k: &Scalar<S::Set>, method: Method) -> Self {
         record(Event::Multiplication, 1);
         let k = Self::split(k);
-        Self::new(curves::mul_split_vartime(&self.point, k.parts_vartime(), Self::PHI, method))
+        Self::new(curves::mul_split_vartime(&self.point, &k, Self::PHI, method))
     }
 
     /// The sum of `points[i] * scalars[i]`, in constant time.

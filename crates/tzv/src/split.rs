@@ -6,7 +6,7 @@
 //! entries of the size of q. This one meets its bounds, and is shorter by the cofactor's share.
 
 use subtle::Choice;
-use tracezero_curves::{Endomorphism, Method, MultiScalar, Point, mul_split_vartime};
+use tracezero_curves::{Endomorphism, Method, MultiScalar, Point, mul_parts_vartime};
 use tracezero_tower::{Integer, PrimeField, mul_add_limbs};
 
 /// The data that splits a set's scalars into d parts: r - 1 of them, or one if r is 1.
@@ -74,6 +74,6 @@ impl Split {
     pub fn has_order_l<P: Point>(&self, point: &P::Affine, phi: Endomorphism<P>) -> Choice {
         let row = self.basis[0].iter().copied();
         let method = Method::best_of_vartime::<P>(row.clone());
-        mul_split_vartime(&P::from_affine(point), row, phi, method).is_identity()
+        mul_parts_vartime(&P::from_affine(point), row, phi, method).is_identity()
     }
 }
