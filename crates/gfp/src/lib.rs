@@ -2,7 +2,8 @@
 //!
 //! A field is [`Fp`] and a [`Config`] that names its prime. Its arithmetic is that of the traits
 //! in [`tracezero_tower`]. Each product takes the best kernel that the
-//! [backend](tracezero_tower::backend) allows.
+//! [backend](tracezero_tower::backend) allows: portable, ADX, or, for a round of independent
+//! products, AVX-512 IFMA or (at 641 to 672 bits) AVX2 with FMA.
 //!
 //! ```
 //! use tracezero_gfp::{Config, Fp};
