@@ -104,7 +104,8 @@ pub fn other_orders_are_refused<S: Subject>() {
     let small = small.map(|prime| params.point_of_order(prime, rng).unwrap());
     let mut points: Vec<_> = small.flat_map(|small| [curve.add(&g, &small), small]).collect();
     if !primes.is_empty() {
-        points.push(params.random_group_point(rng));
+        let mut random = std::iter::repeat_with(|| params.random_group_point(rng));
+        points.extend(random.find(|point| params.why_rejected(point).is_some()));
     }
     let mut cases: Vec<_> =
         points.into_iter().map(|point| (point, DecodeError::WrongOrder)).collect();
