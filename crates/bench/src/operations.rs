@@ -74,7 +74,7 @@ pub(crate) fn of<S: Subject>() -> Vec<Operation> {
 
     // A thousand pairings take too long for many runs, except in the small binary fields.
     let small = BaseOf::<S>::CHARACTERISTIC == Characteristic::Two && S::GT_BYTES < 128;
-    let terms = vec![(p, q); if small { 1000 } else { 32 }];
+    let terms = vec![(p, q); if small { 1000 } else { 16 }];
     let (count, copy) = (terms.len(), terms.clone());
     let alone = move || ONE_THREAD.install(|| pair_batch(black_box(&copy)));
     all.push(Operation::new(id, "pair-batch", alone).times(count));

@@ -69,9 +69,11 @@ impl<C: Curve> Affine<C> {
 
     /// The slope of the chord or tangent, as numerator and denominator. The denominator is
     /// zero if the line is vertical.
-    fn slope(&self, rhs: &Self) -> [C::Field; 2] {
+    fn slope(&self, rhs: &Self, distinct: bool) -> [C::Field; 2] {
         let mut slope = [rhs.y.sub(&self.y), rhs.x.sub(&self.x)];
-        slope.assign_if(slope.is_zero(), &C::tangent(&self.x, &self.y));
+        if !distinct {
+            slope.assign_if(slope.is_zero(), &C::tangent(&self.x, &self.y));
+        }
         slope
     }
 
@@ -109,7 +111,7 @@ impl<C: Curve> Law for Affine<C> {
     }
 
     fn add(&self, rhs: &Self) -> Self {
-        let [numerator, denominator] = self.slope(rhs);
+        let [numerator, denominator] = self.slope(rhs, false);
         self.add_with(rhs, &numerator, &denominator.invert())
     }
 
@@ -140,9 +142,9 @@ impl<C: Curve> Selectable for Affine<C> {
 impl<C: Curve> Point for Affine<C> {
     const WINDOW: usize = 4;
 
-    /// 5M + 2S each, and one inversion in all.
-    fn add_affine_each(sums: &mut [Self], terms: &[Self]) {
-        let slopes = sums.iter().zip(terms).map(|(a, b)| a.slope(b));
+    /// 5M + 2S each, or 5M + S if distinct, and one inversion in all.
+    fn add_affine_each(sums: &mut [Self], terms: &[Self], distinct: bool) {
+        let slopes = sums.iter().zip(terms).map(|(a, b)| a.slope(b, distinct));
         let (numerators, mut inverses): (Vec<_>, Vec<_>) = slopes.map(|[n, d]| (n, d)).unzip();
         batch_invert(&mut inverses, &mut numerators.clone());
         for (i, (sum, term)) in sums.iter_mut().zip(terms).enumerate() {

@@ -80,8 +80,9 @@ pub trait Point: Law<Affine: Selectable> + Selectable {
     /// `RADIX^WINDOW` is at most 33.
     const WINDOW: usize;
 
-    /// Adds each of `terms` to the matching one of `sums`, sharing one inversion.
-    fn add_affine_each(sums: &mut [Self::Affine], terms: &[Self::Affine]) {
+    /// Adds each of `terms` to the matching one of `sums`, sharing one inversion. With
+    /// `distinct`, the caller promises the condition of [`Law::add_affine_distinct`].
+    fn add_affine_each(sums: &mut [Self::Affine], terms: &[Self::Affine], _distinct: bool) {
         let pairs = sums.iter().zip(terms);
         let points: Vec<_> = pairs.map(|(a, b)| Self::from_affine(a).add_affine(b)).collect();
         Self::normalize(&points, sums);

@@ -17,7 +17,7 @@ fn shorten<P: Point>(lists: &mut [Vec<P::Affine>]) {
             sums.extend(list.drain(list.len() - pairs..));
             counts.push(pairs);
         }
-        P::add_affine_each(&mut sums, &terms);
+        P::add_affine_each(&mut sums, &terms, false);
         let mut sums = sums.into_iter();
         for (list, pairs) in lists.iter_mut().zip(counts) {
             list.extend(sums.by_ref().take(pairs));

@@ -54,12 +54,15 @@ impl<P: Point> Table<P> {
         phi: Endomorphism<P>,
     ) -> Vec<P::Affine> {
         let scalars: Vec<_> = scalars.map(|k| k.recode(Self::BASE)).collect();
+        let Some(first) = scalars.first() else {
+            return Vec::new();
+        };
         let mut sums = vec![P::AFFINE_IDENTITY; scalars.len()];
         for (place, row) in self.rows.chunks_exact(Self::ROW).enumerate() {
-            for part in 0..scalars.first().map_or(0, |k| k.parts) {
+            for part in 0..first.parts {
                 let terms: Vec<_> =
                     scalars.iter().map(|k| k.term::<P>(row, part, place, phi)).collect();
-                P::add_affine_each(&mut sums, &terms);
+                P::add_affine_each(&mut sums, &terms, place < first.distinct);
             }
         }
         sums

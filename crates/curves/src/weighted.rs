@@ -175,7 +175,7 @@ impl<C: Curve, S: System<C>> Selectable for Weighted<C, S> {
 impl<C: Curve, S: System<C>> Point for Weighted<C, S> {
     const WINDOW: usize = S::WINDOW;
 
-    fn add_affine_each(sums: &mut [Affine<C>], terms: &[Affine<C>]) {
-        Affine::add_affine_each(sums, terms);
+    fn add_affine_each(sums: &mut [Affine<C>], terms: &[Affine<C>], distinct: bool) {
+        Affine::add_affine_each(sums, terms, distinct);
     }
 }

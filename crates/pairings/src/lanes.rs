@@ -87,7 +87,13 @@ where
     let mut terms = [Run::gather::<Many>(runs)];
     let (mut f, active) = (Many::Target::ONE, terms[0].active.take());
     miller::run(steps, &mut f, &mut terms);
-    active.map_or(f, |active| Flat::select(active, &f, &Many::Target::ONE))
+    if let Some(active) = active {
+        Many::Ground::enter(
+            #[inline(always)]
+            || f.assign_if(!active, &Many::Target::ONE),
+        );
+    }
+    f
 }
 
 /// Multiplies `f` by fewer runs than there are lanes, each cut into as many pieces as fit.

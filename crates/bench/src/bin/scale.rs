@@ -33,13 +33,19 @@ fn least<T>(runs: usize, mut work: impl FnMut() -> Outcome<T>) -> Outcome<(T, Du
     (1..runs).try_fold(first, |(_, best), _| run().map(|(result, time)| (result, time.min(best))))
 }
 
-/// Prints the cost of `work`, in units of a pairing that is timed before and after it.
+/// Prints the cost of `work` in pairings.
+///
+/// A machine is slower over a second than in its best millisecond. So the pairings are timed as the
+/// work was: as many runs, each about as long, up to two seconds.
 fn row<T>(name: &str, runs: usize, work: impl FnMut() -> Outcome<T>) -> Outcome<T> {
     let [p, q] = [b"p", b"q"].map(|name| G::<Sym128>::hash(b"scale", name));
-    let unit = || least(200, || Ok(pair(black_box(&p), &q))).map(|(_, time)| time);
-    let before = unit()?;
+    let pairings = |runs, count: u32| {
+        let block = || Ok((0..count).map(|_| pair(black_box(&p), &q)).collect::<Vec<_>>());
+        least(runs, block).map(|(_, time)| time / count)
+    };
     let (result, time) = least(runs, work)?;
-    let unit = before.min(unit()?);
+    let count = time.min(Duration::from_secs(2)).div_duration_f64(pairings(10, 1)?).ceil();
+    let unit = pairings(runs, (count as u32).max(1))?;
     println!(
         "{name:<64} {time:>9.1?} {:>10.1} pairings of {unit:.2?}",
         time.div_duration_f64(unit)

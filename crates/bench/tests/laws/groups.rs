@@ -26,6 +26,7 @@ pub fn sums_agree_with_the_reference<S: Subject>() {
         PointOf::<S::Family>::add_affine_each(
             &mut sums,
             &points.iter().map(affine::<S>).collect::<Vec<_>>(),
+            false,
         );
         assert_eq!(point(&a.double().to_affine()), curve.add(p, p));
         let radix = PointOf::<S::Family>::RADIX;
@@ -67,6 +68,7 @@ pub fn multiples_agree_with_the_reference<S: Subject>() {
     });
     let ks = [Scalar::ZERO, Scalar::ONE, -Scalar::ONE, logarithms[0]];
     assert_eq!(table.mul_each(&ks), ks.map(|k| p * k));
+    assert_eq!(table.mul_each(&[]), []);
 }
 
 pub fn splitting_is_exact_and_short<S: Subject>() {
