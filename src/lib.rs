@@ -26,8 +26,9 @@
 
 pub use tracezero_curves::Method;
 pub use tracezero_pairings::{
-    AdditiveGt, Engine, EngineSet, G2, Gt, GtTable, MillerValue, Pairing, Prepared,
-    SymmetricPairing, algorithms, pair, pair_batch, pair_product, pair_with,
+    AdditiveGt, CompressedGt, CompressedPairing, Engine, EngineSet, G2, Gt, GtTable, MillerValue,
+    Pairing, Prepared, PreparedG2, SymmetricPairing, algorithms, pair, pair_batch, pair_compressed,
+    pair_product, pair_with,
 };
 pub use tracezero_protocols as protocols;
 pub use tracezero_sets as sets;

@@ -26,7 +26,7 @@ impl MultiScalar {
     pub const MAX_BITS: usize = 64 * LIMBS - 8;
 
     /// The scalar 0, in `parts` parts below 2^`bits`, for a group order of `order_bits` bits.
-    /// With more than one part, φ is a root of unity of order `parts + 1`.
+    /// With more than one part, φ is a root of unity of degree `parts`.
     ///
     /// # Panics
     /// If `parts` or `bits` is past its limit. Both are constants of a parameter set.

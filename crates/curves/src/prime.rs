@@ -89,6 +89,18 @@ fn add_over<F: Element>([u1, s1]: [&F; 2], [u2, s2]: [&F; 2], z: &F) -> ([F; 3],
     ([x3, F::reduce(&y3), z.mul(&h)], h.is_zero() & r.is_zero())
 }
 
+/// The double of (x : y : z), given m = 3x^2 + az^4: 3M + 3S + 5R.
+#[inline]
+fn double_with<F: Field>(m: &F, x: &F, y: &F, z: &F) -> [F; 3] {
+    let yy = y.square();
+    let yy = yy.add_loose(&yy);
+    let s = x.add_loose(x).mul(&yy);
+    let x3 = m.square().sub(&s.double());
+    let fourth = yy.square_wide();
+    let chord = m.mul_wide(&F::sum_loose::<1, 1, 1>([&s], [&x3]));
+    [x3, F::reduce(&Linear::sum([&chord], [&fourth, &fourth])), y.add_loose(y).mul(z)]
+}
+
 /// (x z^2, y z^3): 3M + S + 4R.
 #[inline]
 fn raise<F: Field>(x: &F, y: &F, z: &F) -> [F; 2] {
@@ -113,6 +125,11 @@ macro_rules! jacobian {
     };
 }
 
+// It uses the macros above.
+mod bn;
+
+pub use bn::{Constant, JZero};
+
 impl<F: Element> System<Supersingular<F>> for Jacobian {
     jacobian!(F);
 
@@ -120,13 +137,7 @@ impl<F: Element> System<Supersingular<F>> for Jacobian {
     fn double([x, y, z]: &[F; 3]) -> [F; 3] {
         let xx = x.square_wide();
         let m = F::reduce(&Linear::sum([&xx, &xx, &xx, &z.square().square_wide()], []));
-        let yy = y.square();
-        let yy = yy.add_loose(&yy);
-        let s = x.add_loose(x).mul(&yy);
-        let x3 = m.square().sub(&s.double());
-        let fourth = yy.square_wide();
-        let chord = m.mul_wide(&F::sum_loose::<1, 1, 1>([&s], [&x3]));
-        [x3, F::reduce(&Linear::sum([&chord], [&fourth, &fourth])), y.add_loose(y).mul(z)]
+        double_with(&m, x, y, z)
     }
 
     /// 8M + 3S + 10R.

@@ -12,6 +12,8 @@
 use crate::loops::{self, Operands};
 use crate::{Embedding, FirstAffine, Loop, SecondAffine};
 
+mod bn;
+mod compressed;
 mod e3;
 mod eta;
 mod half;
@@ -19,6 +21,10 @@ mod k3;
 mod tate;
 mod tzv;
 
+pub use bn::{GeneralisedEta, OptimalAte, TateExchanged};
+pub use compressed::{
+    CompressedAlgorithm, CompressedGeneralisedEta, CompressedTate, TateCompressedPower,
+};
 pub use e3::{TE3, TE3Par};
 #[doc(hidden)]
 pub use eta::HalvingLoopOnQ;

@@ -7,14 +7,16 @@ use pairing::group::{Group, ff};
 use rand_core::TryRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_tower::Field;
-use tracezero_tzv::{Factored, G, GAffine, Pairs, Scalar, fold, operator, value};
+use tracezero_tzv::bn::{Seeds, Twist};
+use tracezero_tzv::{Factored, G, GAffine, Pairs, Scalar, Subgroup, fold, operator, value};
 
 use crate::pair::{finish, unreduced_product};
-use crate::{Gt, Pairing, Prepared, SymmetricPairing, TargetOf, pair};
+use crate::{G2, Gt, Pairing, Prepared, PreparedG2, SymmetricPairing, TargetOf, pair};
 
-/// **The decisional Diffie-Hellman problem is easy in G1 and G2**, which are both [`G<S>`]. A scheme
-/// designed for an asymmetric pairing compiles against this engine, and may silently lose its
-/// privacy: XDH and SXDH do not hold. Schemes on CDH, BDH, DBDH or decision-linear remain sound.
+/// **On a symmetric set the decisional Diffie-Hellman problem is easy in G1 and G2**, which are both
+/// [`G<S>`]. A scheme designed for an asymmetric pairing compiles against such an engine, and may
+/// silently lose its privacy: XDH and SXDH do not hold. Schemes on CDH, BDH, DBDH or decision-linear
+/// remain sound.
 ///
 /// This is the set `S` as a [`pairing::Engine`] and a [`pairing::MultiMillerLoop`]. Its pairing is
 /// [`pair`], with values in [`AdditiveGt`].
@@ -22,15 +24,71 @@ use crate::{Gt, Pairing, Prepared, SymmetricPairing, TargetOf, pair};
 pub struct Engine<S>(PhantomData<S>);
 
 /// A set that has an [`Engine`].
-pub trait EngineSet: SymmetricPairing + Factored<Engine = Engine<Self>> {}
+pub trait EngineSet: Pairing<Second: SecondSide<Self>> + Factored<Engine = Engine<Self>> {}
 
-impl<S: SymmetricPairing + Factored<Engine = Engine<S>>> EngineSet for S {}
+impl<S: Pairing<Second: SecondSide<S>> + Factored<Engine = Engine<S>>> EngineSet for S {}
 
-impl<S: EngineSet> Pairs<S> for Engine<S> {
+/// A source group of the pairing of `S`. Not part of the stable interface.
+#[doc(hidden)]
+pub trait Side<S: Pairing>: Subgroup<Set = S> + Sized {
+    /// The other source group.
+    type Other: Subgroup<Set = S>;
+
+    /// The pairing, with the argument from this group first.
+    fn pair(own: &G<Self>, other: &G<Self::Other>) -> Gt<S>;
+}
+
+impl<S: Pairing> Side<S> for S {
+    type Other = S::Second;
+
+    fn pair(p: &G<S>, q: &G2<S>) -> Gt<S> {
+        pair(p, q)
+    }
+}
+
+impl<S: Seeds + Pairing<Second = Self>> Side<S> for Twist<S> {
+    type Other = S;
+
+    fn pair(q: &G<Self>, p: &G<S>) -> Gt<S> {
+        pair(p, q)
+    }
+}
+
+/// The second source group of the pairing of `S`. Not part of the stable interface.
+#[doc(hidden)]
+pub trait SecondSide<S: Pairing>: Side<S, Other = S> {
+    /// A point with its lines.
+    type Prepared: Clone + Send + Sync + From<GAffine<Self>>;
+
+    /// The product of the Miller loops.
+    fn loops(terms: &[(&GAffine<S>, &Self::Prepared)]) -> MillerValue<S>;
+}
+
+impl<S: SymmetricPairing> SecondSide<S> for S {
+    type Prepared = Prepared<S>;
+
+    /// G is cyclic, so e(p, q) = e(q, p), and the prepared point may come first.
+    fn loops(terms: &[(&GAffine<S>, &Prepared<S>)]) -> MillerValue<S> {
+        let term = |i: usize| terms[i].1.with(&(*terms[i].0).into());
+        MillerValue(unreduced_product::<S>(terms.len(), term))
+    }
+}
+
+impl<S: Seeds + Pairing<Second = Self>> SecondSide<S> for Twist<S> {
+    type Prepared = PreparedG2<S>;
+
+    fn loops(terms: &[(&GAffine<S>, &PreparedG2<S>)]) -> MillerValue<S> {
+        let term = |i: usize| terms[i].1.with(&(*terms[i].0).into());
+        MillerValue(unreduced_product::<S>(terms.len(), term))
+    }
+}
+
+impl<S: EngineSet, A: Side<S>> Pairs<A> for Engine<S> {
+    type Other = A::Other;
     type Target = AdditiveGt<S>;
 
-    fn pair(p: &G<S>, q: &G<S>) -> AdditiveGt<S> {
-        AdditiveGt(pair(p, q))
+    fn pair(p: &G<A>, q: &G<A::Other>) -> AdditiveGt<S> {
+        AdditiveGt(A::pair(p, q))
     }
 }
 
@@ -38,12 +96,12 @@ impl<S: EngineSet> pairing::Engine for Engine<S> {
     type Fr = Scalar<S>;
     type G1 = G<S>;
     type G1Affine = GAffine<S>;
-    type G2 = G<S>;
-    type G2Affine = GAffine<S>;
+    type G2 = G2<S>;
+    type G2Affine = GAffine<S::Second>;
     type Gt = AdditiveGt<S>;
 
-    fn pairing(p: &GAffine<S>, q: &GAffine<S>) -> AdditiveGt<S> {
-        Self::pair(&(*p).into(), &(*q).into())
+    fn pairing(p: &GAffine<S>, q: &GAffine<S::Second>) -> AdditiveGt<S> {
+        AdditiveGt(pair::<S>(&(*p).into(), &(*q).into()))
     }
 }
 
@@ -53,14 +111,18 @@ impl<S: Pairing> From<GAffine<S>> for Prepared<S> {
     }
 }
 
+impl<S: Pairing> From<GAffine<S::Second>> for PreparedG2<S> {
+    fn from(point: GAffine<S::Second>) -> Self {
+        Self::new(&point.into())
+    }
+}
+
 impl<S: EngineSet> pairing::MultiMillerLoop for Engine<S> {
-    type G2Prepared = Prepared<S>;
+    type G2Prepared = <S::Second as SecondSide<S>>::Prepared;
     type Result = MillerValue<S>;
 
-    /// G is cyclic, so e(p, q) = e(q, p), and the prepared point may come first.
-    fn multi_miller_loop(terms: &[(&GAffine<S>, &Prepared<S>)]) -> MillerValue<S> {
-        let term = |i: usize| terms[i].1.with(&(*terms[i].0).into());
-        MillerValue(unreduced_product::<S>(terms.len(), term))
+    fn multi_miller_loop(terms: &[(&GAffine<S>, &Self::G2Prepared)]) -> MillerValue<S> {
+        S::Second::loops(terms)
     }
 }
 

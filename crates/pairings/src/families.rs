@@ -13,10 +13,12 @@ use crate::{Embedding, FirstAffine, Loop};
 mod binary;
 mod ternary;
 
+pub(crate) mod bn;
 mod k3;
 mod prime;
 
 pub use binary::{BinaryDoubling, BinaryHalving, BinaryPairing};
+pub use bn::{BnPairing, BnSteps, BnTwistSteps};
 pub use k3::{K3Pairing, K3Steps};
 pub use prime::{PrimeCurvePairing, PrimeSteps, PrimeVarietyPairing};
 pub use ternary::{TernaryPairing, TernaryThirding, TernaryTripling};

@@ -9,6 +9,7 @@
 //! - [`Pairing`] and [`Embedding`]: a set's data, and what its family supplies.
 //! - [`miller`]: the engine. [`Loop`] is an algorithm that it can run in every form.
 //! - [`algorithms`]: the named algorithms, for [`pair_with`].
+//! - [`compressed`]: arithmetic on the torus T_6, behind [`CompressedGt`].
 //! - [`families`]: the curves.
 //! - [`Engine`]: the traits of the `pairing` crate.
 //!
@@ -26,6 +27,8 @@
 extern crate alloc;
 
 pub mod algorithms;
+pub mod compressed;
+mod compressed_gt;
 mod ecosystem;
 mod embedding;
 pub mod families;
@@ -35,8 +38,10 @@ mod lanes;
 mod loops;
 pub mod miller;
 mod pair;
+mod prepared_g2;
 mod torus;
 
+pub use compressed_gt::{CompressedGt, CompressedPairing, pair_compressed};
 pub use ecosystem::{AdditiveGt, Engine, EngineSet, MillerValue};
 pub use embedding::{
     Embedding, FirstAffine, G2, Pairing, SecondAffine, SymmetricPairing, TargetOf,
@@ -46,4 +51,5 @@ pub use loops::Loop;
 #[doc(hidden)]
 pub use pair::on_kernel;
 pub use pair::{Prepared, pair, pair_batch, pair_product, pair_with};
+pub use prepared_g2::PreparedG2;
 pub use torus::Torus;

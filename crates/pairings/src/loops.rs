@@ -19,6 +19,10 @@ pub trait Loop<E: Embedding>: 'static {
     /// The loop's formulas, over the representation `G`.
     type Steps<G: Ground<Single = E::Base>>: Steps<Ground = G>;
 
+    /// Whether the walk is on the second argument. If so, [`Self::bound_walker`] depends on that
+    /// argument alone, and [`Self::walker`] is not called.
+    const WALKS_ON_SECOND: bool = false;
+
     /// The loop scalar n.
     fn schedule() -> Schedule;
 
@@ -61,7 +65,7 @@ pub(crate) type LineOf<E, L> = <One<E, L> as Steps>::Line;
 pub(crate) struct Operands<'a, E: Embedding, L: Loop<E>> {
     pub(crate) p: FirstAffine<E>,
     pub(crate) q: SecondAffine<E>,
-    /// The lines of `p`, if it is prepared.
+    /// The lines of the argument that walks, if it is prepared.
     pub(crate) lines: Option<&'a [LineOf<E, L>]>,
 }
 

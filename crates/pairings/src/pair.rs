@@ -12,7 +12,8 @@ use crate::algorithms::Algorithm;
 use crate::loops::{self, LineOf, One, Operands};
 use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, TargetOf, miller};
 
-type OperandsOf<'a, S> = Operands<'a, <S as Pairing>::Embedding, <S as Pairing>::Fastest>;
+pub(crate) type OperandsOf<'a, S> =
+    Operands<'a, <S as Pairing>::Embedding, <S as Pairing>::Fastest>;
 
 fn operands<'a, S: Pairing>(p: &G<S>, q: &G2<S>) -> OperandsOf<'a, S> {
     Operands::new(S::Embedding::normalize(p.as_point(), q.as_point()))
@@ -24,6 +25,15 @@ pub(crate) fn unreduced_product<'a, S: Pairing>(
 ) -> TargetOf<S> {
     record(Event::Pairing, count);
     loops::unreduced_product(count, operands, loops::product_of_runs::<S::Embedding, S::Fastest>)
+}
+
+pub(crate) fn batch<'a, S: Pairing>(
+    count: usize,
+    operands: &(dyn Fn(usize) -> OperandsOf<'a, S> + Sync),
+) -> Vec<Gt<S>> {
+    record(Event::Pairing, count);
+    record(Event::FinalExponentiation, count);
+    loops::batch(count, operands).into_iter().map(Gt::new).collect()
 }
 
 pub(crate) fn finish<S: Pairing>(f: &TargetOf<S>) -> Gt<S> {
@@ -59,10 +69,7 @@ pub fn pair_product<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Gt<S> {
 
 /// e(p, q) for each term, across the vector lanes and, from 8 terms on, all threads.
 pub fn pair_batch<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Vec<Gt<S>> {
-    record(Event::Pairing, terms.len());
-    record(Event::FinalExponentiation, terms.len());
-    let values = loops::batch(terms.len(), |i| operands(&terms[i].0, &terms[i].1));
-    values.into_iter().map(Gt::new).collect()
+    batch(terms.len(), &|i| operands(&terms[i].0, &terms[i].1))
 }
 
 /// [`pair_product`] and [`pair_batch`] on a chosen kernel and one thread, for tests. Not part of
@@ -81,21 +88,27 @@ where
 }
 
 /// A first argument with the lines of its Miller loop, for a point that is paired many times.
+///
+/// The loop of an asymmetric pairing walks on the second argument: there, this saves only an
+/// inversion, and [`PreparedG2`](crate::PreparedG2) stores the lines.
 pub struct Prepared<S: Pairing> {
     point: FirstAffine<S::Embedding>,
-    lines: Vec<LineOf<S::Embedding, S::Fastest>>,
+    lines: Option<Vec<LineOf<S::Embedding, S::Fastest>>>,
 }
 
 impl<S: Pairing> Prepared<S> {
     /// Prepares `p`, for less than the cost of one pairing.
     pub fn new(p: &G<S>) -> Self {
         let point = p.as_point().to_affine();
-        let (schedule, walker) = (S::Fastest::schedule(), S::Fastest::walker(&point));
-        Self { point, lines: miller::record::<One<_, S::Fastest>>(schedule.steps(), walker) }
+        let lines = (!S::Fastest::WALKS_ON_SECOND).then(|| {
+            let (schedule, walker) = (S::Fastest::schedule(), S::Fastest::walker(&point));
+            miller::record::<One<_, S::Fastest>>(schedule.steps(), walker)
+        });
+        Self { point, lines }
     }
 
     pub(crate) fn with(&self, q: &G2<S>) -> OperandsOf<'_, S> {
-        Operands { p: self.point, q: q.as_point().to_affine(), lines: Some(&self.lines) }
+        Operands { p: self.point, q: q.as_point().to_affine(), lines: self.lines.as_deref() }
     }
 
     /// [`pair`] of the prepared point and `q`.
@@ -111,9 +124,7 @@ impl<S: Pairing> Prepared<S> {
 
     /// [`pair_batch`] of the prepared point with each of `others`.
     pub fn batch(&self, others: &[G2<S>]) -> Vec<Gt<S>> {
-        record(Event::Pairing, others.len());
-        record(Event::FinalExponentiation, others.len());
-        loops::batch(others.len(), |i| self.with(&others[i])).into_iter().map(Gt::new).collect()
+        batch(others.len(), &|i| self.with(&others[i]))
     }
 }
 

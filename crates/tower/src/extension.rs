@@ -87,6 +87,12 @@ pub trait Modulus<const D: usize>: Copy + Send + Sync + 'static {
         each!(D, i => Self::TAIL[i].mul_add(&a[D - 1], if i == 0 { &zero } else { &a[i - 1] }))
     }
 
+    /// The product with n + x.
+    #[inline(always)]
+    fn shift_add<V: Linear>(a: &[V; D], n: i32) -> [V; D] {
+        a.times(n).add(&Self::shift(a))
+    }
+
     /// The product of the other conjugates of `a` over the level below, and the norm to that
     /// level (Itoh and Tsujii 1988).
     #[inline(always)]
@@ -191,6 +197,11 @@ impl<M: Modulus<D>, B: Linear, const D: usize> Linear for Extension<M, B, D> {
     #[inline(always)]
     fn mul_generator(&self) -> Self {
         Self::new(M::shift(&self.c))
+    }
+
+    #[inline(always)]
+    fn mul_add_generator(&self, n: i32) -> Self {
+        Self::new(M::shift_add(&self.c, n))
     }
 }
 

@@ -42,6 +42,12 @@ pub trait Linear: Copy + Send + Sync + 'static {
         *self
     }
 
+    /// The product with n + g, for a small public integer n and the generator g.
+    #[inline(always)]
+    fn mul_add_generator(&self, n: i32) -> Self {
+        self.times(n).add(&self.mul_generator())
+    }
+
     /// The product with a small public integer, by doublings and additions.
     #[inline(always)]
     fn times(&self, n: i32) -> Self {
@@ -68,6 +74,9 @@ pub fn sum_by_pairs<V: Linear, const P: usize, const M: usize>(plus: [&V; P], mi
         (3, 0) => return plus[0].add(plus[1]).add(plus[2]),
         (2, 1) => return plus[0].add(plus[1]).sub(minus[0]),
         (1, 2) => return plus[0].sub(minus[0]).sub(minus[1]),
+        (4, 0) => return plus[0].add(plus[1]).add(plus[2]).add(plus[3]),
+        (3, 1) => return plus[0].add(plus[1]).add(plus[2]).sub(minus[0]),
+        (2, 2) => return plus[0].add(plus[1]).sub(minus[0]).sub(minus[1]),
         _ => {}
     }
     let mut sum = *plus[0];

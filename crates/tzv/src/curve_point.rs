@@ -33,8 +33,10 @@ impl<S: Subgroup> CurvePoint<S> {
     /// [`DecodeError::NotTraceZero`] or [`DecodeError::WrongOrder`].
     pub fn to_group(&self) -> Result<G<S>, DecodeError> {
         DecodeError::NotTraceZero.unless(S::Family::has_trace_zero(&self.0))?;
-        let has_order_l = S::SPLIT.has_order_l::<PointOf<S::Family>>(&self.0, G::<S>::PHI);
-        DecodeError::WrongOrder.unless(has_order_l)?;
+        if const { S::COFACTOR.bits() > 1 } {
+            let has_order_l = S::SPLIT.has_order_l::<PointOf<S::Family>>(&self.0, G::<S>::PHI);
+            DecodeError::WrongOrder.unless(has_order_l)?;
+        }
         Ok(G::new(Law::from_affine(&self.0)))
     }
 

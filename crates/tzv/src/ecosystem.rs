@@ -3,7 +3,7 @@
 //! **With a symmetric pairing the decisional Diffie-Hellman problem is easy in G.** ElGamal, and
 //! every scheme that assumes DDH, XDH or SXDH, compiles against these traits and is insecure.
 
-use crate::{G, GroupSet};
+use crate::{G, GroupSet, Subgroup};
 
 mod field;
 mod points;
@@ -45,10 +45,13 @@ pub struct Units<F> {
 /// The pairing behind `pairing::PairingCurveAffine`, which only this crate may implement for
 /// [`GAffine`]. Not part of the stable interface.
 #[doc(hidden)]
-pub trait Pairs<S: GroupSet> {
+pub trait Pairs<S: Subgroup> {
+    /// The group that `S` pairs with.
+    type Other: Subgroup<Set = S::Set>;
+
     /// The target group.
     type Target: group::Group;
 
-    /// e(p, q).
-    fn pair(p: &G<S>, q: &G<S>) -> Self::Target;
+    /// e(p, q), or e(q, p) if `S` is the second group.
+    fn pair(p: &G<S>, q: &G<Self::Other>) -> Self::Target;
 }

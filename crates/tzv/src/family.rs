@@ -19,7 +19,7 @@ pub trait Family: 'static {
     /// The coordinates that [`G`](crate::G) computes in.
     type Point: Point<Affine: AffinePoint>;
 
-    /// The order r of [`Self::endomorphism`]: 1, 3 or 5.
+    /// The order r of [`Self::endomorphism`]: 1, 3 or 5, or 12 on a sextic twist.
     const R: usize;
 
     /// The length of a compressed point.

@@ -13,6 +13,8 @@ use tracezero_curves::{Affine, Law, Weighted, mul_vartime};
 use tracezero_tower::moduli::prime::Eisenstein;
 use tracezero_tower::{BitReader, BitWriter, Element, Field, Flat, Integer, Linear, PrimeField};
 
+use crate::prime::sign;
+use crate::swift::{quadratic_root, swift};
 use crate::{DecodeError, Family};
 
 /// The two integers that fix a curve: l = b^2 - b + 1 and p = kl + b, with p = 5 mod 9.
@@ -33,27 +35,11 @@ pub struct K3<S>(PhantomData<S>);
 
 type Point<F> = Affine<prime::K3<F>>;
 
-/// Whether the first nonzero coefficient is odd: `sgn0` of RFC 9380, 4.1.
-fn sign<F: PrimeField>(a: &Eisenstein<F>) -> Choice {
-    let [low, high] = a.c.map(|c| Choice::from((c.to_code().as_ref()[0] & 1) as u8));
-    low | a.c[0].is_zero() & high
-}
-
 /// A square root of `a` and whether there is one: two square roots, one symbol and one inversion
 /// in F_p.
-///
-/// Write a = x + y √-3 and its root as r + s √-3. Then r^2 and -3 s^2 are the two values of
-/// (x ± √N(a)) / 2. Since -3 is not a square, the symbol of one value says which it is.
 pub fn sqrt<F: PrimeField>(a: &Eisenstein<F>) -> (Eisenstein<F>, Choice) {
     let y = a.c[1].halve();
-    let x = a.c[0].sub(&y);
-    let value = x.add(&a.norm().sqrt().0).halve();
-    let value = F::select(value.is_zero(), &x, &value);
-    let is_square = value.is_square();
-    let t = F::select(is_square, &value, &value.times(-3)).sqrt().0;
-    let inverse = t.invert();
-    let other = y.mul(&inverse).halve();
-    let [r, s] = Flat::select(is_square, &[t, other], &[other.times(3), value.mul(&inverse).neg()]);
+    let [r, s] = quadratic_root(&a.c[0].sub(&y), &y, &a.norm(), 3);
     let root = Eisenstein::new([r.add(&s), s.double()]);
     (root, root.square().equals(a))
 }
@@ -62,27 +48,6 @@ pub fn sqrt<F: PrimeField>(a: &Eisenstein<F>) -> (Eisenstein<F>, Choice) {
 fn lift<F: PrimeField>(x: &Eisenstein<F>, odd: Choice) -> (Point<F>, Choice) {
     let (y, exists) = sqrt(&prime::K3::right_side(x));
     (Affine::new(*x, Flat::select(sign(&y) ^ odd, &y.neg(), &y)), exists)
-}
-
-/// An abscissa, by SwiftEC (Chávez-Saab, Rodríguez-Henríquez and Tibouchi 2022): one inversion
-/// and two symbols.
-///
-/// With g(x) = x^3 + w^2, X = (g(u) - t^2) / 2t and Y = (X + t) / (u √-3), the values of g at
-/// u + 4Y^2 and at (∓X/Y - u) / 2 multiply to a square. So one of them is a square.
-fn swift<F: PrimeField>(u: &Eisenstein<F>, t: &Eisenstein<F>) -> Eisenstein<F> {
-    let [u, t] = [u, t].map(|a| Flat::select(a.is_zero(), &Field::ONE, a));
-    let g = prime::K3::right_side(&u);
-    let t = Flat::select(g.add(&t.square()).is_zero(), &t.double(), &t);
-    let (tt, scaled) = (t.square(), u.add(&u.mul_generator().double()));
-    let (sum, denominator) = (g.add(&tt), t.mul(&scaled));
-    let inverse = sum.mul(&denominator).invert();
-    let twice_y = sum.square().mul(&inverse);
-    let ratio = scaled.mul(&g.sub(&tt)).mul(&denominator).mul(&inverse);
-    let mut x = Eisenstein::new(ratio.sub(&u).c.map(|c| c.halve()));
-    for candidate in [x.add(&u).neg(), u.add(&twice_y.square())] {
-        x.assign_if(prime::K3::right_side(&candidate).norm().is_square(), &candidate);
-    }
-    x
 }
 
 /// `a w^n`.
@@ -126,7 +91,9 @@ impl<S: Seeds> Family for K3<S> {
     fn sample(source: &mut dyn FnMut(&mut [u8])) -> Self::Point {
         let (u, t, mut odd) = (Element::sample(source), Element::sample(source), [0]);
         source(&mut odd);
-        Law::from_affine(&lift(&swift(&u, &t), Choice::from(odd[0] & 1)).0)
+        let root = Eisenstein::new([S::Base::ONE, S::Base::ONE.double()]);
+        let x = swift::<prime::K3<S::Base>, _>(&u, &t, &root);
+        Law::from_affine(&lift(&x, Choice::from(odd[0] & 1)).0)
     }
 
     /// The cofactor is 1 + k(p + b - 1), and p - 1 acts as φ^2: half the doublings.

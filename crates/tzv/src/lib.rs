@@ -8,7 +8,7 @@
 //! In reading order:
 //!
 //! - [`Set`], [`Subgroup`] and [`GroupSet`]: a parameter set, as data.
-//! - [`Family`]: what a kind of curve supplies. [`binary`], [`ternary`], [`prime`] and [`k3`] are
+//! - [`Family`]: what a kind of curve supplies. [`binary`], [`ternary`], [`prime`], [`k3`] and [`bn`] are
 //!   the families.
 //! - [`Split`]: short scalars.
 //! - [`Scalar`], [`G`], [`GTable`] and [`CurvePoint`]: the types that users hold.
@@ -30,6 +30,7 @@ extern crate alloc;
 extern crate std;
 
 pub mod binary;
+pub mod bn;
 mod bytes;
 #[doc(hidden)]
 pub mod codec;
@@ -48,6 +49,7 @@ mod scalar;
 pub mod serde;
 mod set;
 mod split;
+mod swift;
 mod table;
 pub mod ternary;
 

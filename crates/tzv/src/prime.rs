@@ -22,7 +22,7 @@ pub use roots::square_root;
 type Point<K> = Affine<Supersingular<K>>;
 
 /// Whether the residue of the first nonzero coefficient is odd: sgn0 of RFC 9380, 4.1.
-fn sign<K: Element<Ground: PrimeField>>(y: &K) -> Choice {
+pub(crate) fn sign<K: Element<Ground: PrimeField>>(y: &K) -> Choice {
     (0..K::LEN).rev().map(|i| y.coefficient(i)).fold(Choice::from(0), |later, c| {
         let low = c.to_code().as_ref()[0];
         Choice::from((low & 1) as u8) | c.is_zero() & later

@@ -9,7 +9,7 @@ use subtle::Choice;
 use tracezero_curves::{Endomorphism, Method, MultiScalar, Point, mul_parts_vartime};
 use tracezero_tower::{Integer, PrimeField, mul_add_limbs};
 
-/// The data that splits a set's scalars into d parts: r - 1 of them, or one if r is 1.
+/// The data that splits a set's scalars into d parts: as many as there are primitive r-th roots of 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Split {
     /// The integer s of least absolute value with φ(P) = \[s\]P.

@@ -3,16 +3,19 @@
 //! - p = 3 mod 4: [`Complex`], and with 2 not a cube [`Cubic`] and [`Sextic`] (Cesena 2010, 3.6).
 //! - p = 5 mod 9: [`Eisenstein`] and [`Cyclotomic9`], for the curves of embedding degree 3
 //!   (Galbraith, Lin and Mireles Morales 2008, 2.3).
+//! - p = 7 mod 12: [`BnSextic`] and [`Dodecic`], for the curves of Barreto and Naehrig.
 //!
 //! M and S are a product and a squaring in the level below.
 
 mod binomial;
 mod complex;
+mod dodecic;
 mod eisenstein;
 mod tripled;
 
 pub use binomial::{CubeRootOfTwo, W3, Z3};
 pub use complex::{I2, I2OverW3};
+pub use dodecic::{SexticNonResidue, V3, W2OverV3};
 pub use eisenstein::W2;
 #[doc(hidden)]
 pub use eisenstein::{Product, Square, round};
@@ -33,6 +36,12 @@ pub type Eisenstein<F> = Extension<W2, F, 2>;
 
 /// F(w)(z) with z^3 = w, a ninth root of unity: the field of its pairing values.
 pub type Cyclotomic9<F> = Extension<Z3, Eisenstein<F>, 3>;
+
+/// F(i)(v) with v^3 = ξ.
+pub type BnSextic<K, F> = Extension<V3<K>, Complex<F>, 3>;
+
+/// F(i)(v)(w) with w^2 = v: the field of the pairing values of a curve of Barreto and Naehrig.
+pub type Dodecic<K, F> = Extension<W2OverV3<K>, BnSextic<K, F>, 2>;
 
 /// The most that an operand of a quadratic level weighs: three factors of 16, summed by a cubic
 /// level above it. See [`Field::sum_loose`](crate::Field::sum_loose).

@@ -10,7 +10,9 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 use tracezero_curves::{Law, Selectable};
 
 use super::{Factored, Pairs};
-use crate::{AffineOf, CurvePoint, DecodeError, G, PointOf, Scalar, Subgroup, operator, value};
+use crate::{
+    AffineOf, CurvePoint, DecodeError, G, PointOf, Scalar, Set, Subgroup, operator, value,
+};
 
 /// **With a symmetric pairing the decisional Diffie-Hellman problem is easy in this group.** It is
 /// an element of [`G`] in affine form, for code that is generic over the `group` traits.
@@ -96,11 +98,11 @@ fn option<S: Subgroup>(decoded: Result<G<S>, DecodeError>) -> CtOption<G<S>> {
 }
 
 /// **With a symmetric pairing the decisional Diffie-Hellman problem is easy in this group.**
-impl<S: Factored> Group for G<S> {
-    type Scalar = Scalar<S>;
+impl<S: Subgroup<Set: Factored>> Group for G<S> {
+    type Scalar = Scalar<S::Set>;
 
     fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        let k: Scalar<S> = ff::Field::try_random(rng)?;
+        let k: Scalar<S::Set> = ff::Field::try_random(rng)?;
         // The trait excludes the identity.
         Ok(Self::mul_generator(&Scalar::conditional_select(&k, &Scalar::ONE, k.is_zero())))
     }
@@ -122,7 +124,7 @@ impl<S: Factored> Group for G<S> {
     }
 }
 
-impl<S: Factored> Curve for G<S> {
+impl<S: Subgroup<Set: Factored>> Curve for G<S> {
     type Affine = GAffine<S>;
 
     fn batch_normalize(elements: &[Self], out: &mut [GAffine<S>]) {
@@ -135,21 +137,22 @@ impl<S: Factored> Curve for G<S> {
     }
 }
 
-impl<S: Factored> PrimeGroup for G<S> {}
+impl<S: Subgroup<Set: Factored>> PrimeGroup for G<S> {}
 
-impl<S: Factored> PrimeCurve for G<S> {}
+impl<S: Subgroup<Set: Factored>> PrimeCurve for G<S> {}
 
-impl<S: Factored> WnafGroup for G<S> {
+impl<S: Subgroup<Set: Factored>> WnafGroup for G<S> {
     /// The width with the fewest additions, those of the table included.
     fn recommended_wnaf_for_num_scalars(count: usize) -> usize {
-        let additions = |w: &usize| count.saturating_mul(S::ORDER_BITS) / (w + 1) + (1 << (w - 1));
+        let additions =
+            |w: &usize| count.saturating_mul(S::Set::ORDER_BITS) / (w + 1) + (1 << (w - 1));
         (2..=16).min_by_key(additions).unwrap_or(2)
     }
 }
 
-impl<S: Factored> CurveAffine for GAffine<S> {
+impl<S: Subgroup<Set: Factored>> CurveAffine for GAffine<S> {
     type Curve = G<S>;
-    type Scalar = Scalar<S>;
+    type Scalar = Scalar<S::Set>;
 
     fn identity() -> Self {
         Self::default()
@@ -216,11 +219,16 @@ impl<S: Subgroup> UncompressedEncoding for GAffine<S> {
     }
 }
 
-impl<S: Factored<Engine: Pairs<S>>> PairingCurveAffine for GAffine<S> {
-    type Pair = Self;
-    type PairingResult = <S::Engine as Pairs<S>>::Target;
+impl<S, T, E> PairingCurveAffine for GAffine<S>
+where
+    S: Subgroup<Set: Factored<Engine = E>>,
+    T: Subgroup<Set = S::Set>,
+    E: Pairs<S, Other = T> + Pairs<T, Other = S>,
+{
+    type Pair = GAffine<T>;
+    type PairingResult = <E as Pairs<S>>::Target;
 
-    fn pairing_with(&self, other: &Self) -> Self::PairingResult {
-        S::Engine::pair(&self.element(), &other.element())
+    fn pairing_with(&self, other: &GAffine<T>) -> Self::PairingResult {
+        <E as Pairs<S>>::pair(&self.element(), &other.element())
     }
 }

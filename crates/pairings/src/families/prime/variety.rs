@@ -2,15 +2,16 @@
 
 use core::marker::PhantomData;
 
-use tracezero_curves::Digits;
+use tracezero_curves::{Digits, Law};
 use tracezero_tower::Element;
-use tracezero_tower::moduli::prime::{Cubic, I2OverW3, Sextic};
+use tracezero_tower::moduli::prime::{Cubic, I2OverW3, Sextic, W3};
 use tracezero_tower::{BitReader, BitWriter, Field, Ground, Integer, Linear, PrimeField, torus};
 use tracezero_tzv::prime::{PrimeVariety, VarietyPrime};
 use tracezero_tzv::{DecodeError, GroupSet, PointOf};
 
 use super::{Point, PrimeSteps, line_through, value};
 use crate::algorithms::PlainLoopOnQ;
+use crate::compressed::{Compressed, Compressible};
 use crate::families::{self, CubicVariety, Supersingular, Variety};
 use crate::{Embedding, Torus};
 
@@ -31,7 +32,7 @@ impl<S: GroupSet, K: VarietyPrime, F: PrimeField> Embedding for PrimeVarietyPair
 
     fn reduce<T: Field>(f: &T) -> T {
         let g = Self::reduce_by_group_order(f);
-        K::times_cofactor(&Torus(g), &Torus(g.frobenius(1))).0
+        Self::hard_part(&Torus(g), |g, k| Torus(g.0.frobenius(k))).0
     }
 
     /// s = p - 1 = p^2 modulo l.
@@ -102,3 +103,34 @@ impl<S: GroupSet, K: VarietyPrime, F: PrimeField> Variety for PrimeVarietyPairin
 }
 
 impl<S: GroupSet, K: VarietyPrime, F: PrimeField> CubicVariety for PrimeVarietyPairing<S, K, F> {}
+
+/// The small field is F_p, v is w, and σ is i.
+impl<S: GroupSet, K: VarietyPrime, F: PrimeField> Compressible for PrimeVarietyPairing<S, K, F> {
+    type Small = F;
+    type Cubic = W3<K>;
+    type Walk = PrimeSteps<I2OverW3, Cubic<K, F>>;
+
+    fn times_delta(a: &F) -> F {
+        a.neg()
+    }
+
+    fn sigma_factor(k: usize) -> F {
+        if k % 2 == 1 { F::ONE.neg() } else { F::ONE }
+    }
+
+    fn split(f: &Sextic<K, F>) -> [Cubic<K, F>; 2] {
+        f.c
+    }
+
+    fn join(parts: &[Cubic<K, F>; 2]) -> Sextic<K, F> {
+        Sextic::new(*parts)
+    }
+
+    fn lines_at(at: &[Cubic<K, F>; 2]) -> impl Fn(&[Cubic<K, F>; 3]) -> Compressed<Self> {
+        move |line| Compressed::project(&value(line, at))
+    }
+
+    fn hard_part<P: Law>(g: &P, frobenius: impl Fn(&P, isize) -> P) -> P {
+        K::times_cofactor(g, &frobenius(g, 1))
+    }
+}

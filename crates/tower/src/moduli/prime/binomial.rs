@@ -5,14 +5,17 @@ use core::marker::PhantomData;
 use crate::{BaseField, Field, Ground, Limbs, Linear, Modulus, Term};
 
 /// The product with ξ.
-trait Binomial {
+pub(super) trait Binomial {
     /// `sum + ξ value`.
     fn add_scaled<V: Linear>(sum: &V, value: &V) -> V;
 }
 
 /// 6M (Karatsuba and Ofman 1962).
 #[inline(always)]
-fn product<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3], [b0, b1, b2]: &[B; 3]) -> [B::Wide; 3] {
+pub(super) fn product<X: Binomial, B: Field>(
+    [a0, a1, a2]: &[B; 3],
+    [b0, b1, b2]: &[B; 3],
+) -> [B::Wide; 3] {
     let [d0, d1, d2, m01, m02, m12] = &B::mul_wide_each(
         [a0, a1, a2, &a0.add_loose(a1), &a0.add_loose(a2), &a1.add_loose(a2)],
         [b0, b1, b2, &b0.add_loose(b1), &b0.add_loose(b2), &b1.add_loose(b2)],
@@ -26,7 +29,7 @@ fn product<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3], [b0, b1, b2]: &[B; 3]) 
 
 /// 2M + 3S (Chung and Hasan 2007), evaluating at 1 so that no factor is negative.
 #[inline(always)]
-fn square<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3]) -> [B::Wide; 3] {
+pub(super) fn square<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3]) -> [B::Wide; 3] {
     let twice = a1.add_loose(a1);
     let sum = B::sum_loose::<0, 3, 0>([a0, a1, a2], []);
     let [c0, c1, c3, c4, at_one] = &if B::LEN == 1 && B::prefers_rounds() {
@@ -40,7 +43,7 @@ fn square<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3]) -> [B::Wide; 3] {
 
 /// 6M + 3S and four reductions.
 #[inline(always)]
-fn adjugate<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3]) -> ([B; 3], B) {
+pub(super) fn adjugate<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3]) -> ([B; 3], B) {
     let t0 = X::add_scaled(&a0.square_wide(), &a1.neg().mul_wide(a2));
     let t1 = X::add_scaled(&a1.neg().mul_wide(a0), &a2.square_wide());
     let t = B::reduce_each([&t0, &t1, &a1.square_wide().sub(&a0.mul_wide(a2))]);
@@ -67,7 +70,7 @@ impl<K> Binomial for W3<K> {
 
 /// The element of F_p with this residue, in every lane.
 #[inline(always)]
-fn constant<G: Ground>(residue: &[u64]) -> G {
+pub(super) fn constant<G: Ground>(residue: &[u64]) -> G {
     let mut code = <G::Single as BaseField>::Code::ZERO;
     for (limb, given) in code.as_mut().iter_mut().zip(residue) {
         *limb = *given;

@@ -41,6 +41,14 @@ impl Modulus<2> for I2 {
         [a1.neg(), *a0]
     }
 
+    #[inline(always)]
+    fn shift_add<V: Linear>([a0, a1]: &[V; 2], n: i32) -> [V; 2] {
+        if n == 3 {
+            return [V::sum([a0, a0, a0], [a1]), V::sum([a1, a1, a1, a0], [])];
+        }
+        [a0.times(n).sub(a1), a1.times(n).add(a0)]
+    }
+
     /// 2S and one reduction.
     #[inline(always)]
     fn adjugate<B: Field>([a0, a1]: &[B; 2]) -> ([B; 2], B) {

@@ -1,0 +1,128 @@
+//! The pairings of a curve of Barreto and Naehrig (Naehrig, Barreto and Schwabe 2008).
+//!
+//! X is the point of the curve that Q stands for, and d is 12.
+
+use tracezero_curves::{Digits, Law};
+use tracezero_tower::moduli::prime::{BnSextic, Complex, Dodecic};
+use tracezero_tower::{Ground, Integer, Linear, PrimeField, mul_add_limbs};
+use tracezero_tzv::Family;
+use tracezero_tzv::bn::{BnTwist, Seeds};
+
+use super::{Algorithm, Ate, TL, loops_are_algorithms, unreduced};
+use crate::families::bn::steps::{chord, walker};
+use crate::families::{BnPairing, BnSteps, BnTwistSteps};
+use crate::miller::{Schedule, Step, Steps};
+use crate::{Embedding, FirstAffine, Loop, SecondAffine};
+
+type First<S> = FirstAffine<BnPairing<S>>;
+type Second<S> = SecondAffine<BnPairing<S>>;
+
+/// The loop on a polynomial in u, highest coefficient first.
+fn in_u<S: Seeds>(coefficients: &[u64]) -> Schedule {
+    let value = coefficients.iter().fold([0; 13], |high, &coefficient| {
+        let mut sum = [0; 13];
+        sum[0] = coefficient;
+        mul_add_limbs(&mut sum, S::U.magnitude, &high);
+        sum
+    });
+    Schedule::new(Digits::naf_vartime(Integer::positive(&value), 2))
+}
+
+fn on_l<S: Seeds>() -> Schedule {
+    Schedule::to_infinity(Digits::naf_vartime(Integer::positive(S::Scalars::MODULUS), 2))
+}
+
+/// A [`Loop`] for f_(n,P)(X).
+macro_rules! walk_on_curve {
+    ($name:ident, $schedule:expr) => {
+        impl<S: Seeds> Loop<BnPairing<S>> for $name {
+            type Steps<G: Ground<Single = S::Base>> = BnSteps<S, G>;
+
+            fn schedule() -> Schedule {
+                $schedule
+            }
+
+            fn walker(p: &First<S>) -> [[S::Base; 3]; 2] {
+                walker(&p.x, &p.y, &S::B)
+            }
+
+            fn argument(_: &First<S>, q: &Second<S>) -> [Complex<S::Base>; 2] {
+                [q.x, q.y]
+            }
+        }
+    };
+}
+
+/// The parts of a [`Loop`] for f_(n,X)(P).
+macro_rules! walk_on_twist {
+    ($schedule:expr) => {
+        type Steps<G: Ground<Single = S::Base>> = BnTwistSteps<S, G>;
+        const WALKS_ON_SECOND: bool = true;
+
+        fn schedule() -> Schedule {
+            $schedule
+        }
+
+        fn walker(_: &First<S>) -> [[Complex<S::Base>; 3]; 2] {
+            Linear::ZERO
+        }
+
+        fn bound_walker(_: &First<S>, q: &Second<S>) -> [[Complex<S::Base>; 3]; 2] {
+            walker(&q.x, &q.y, &S::TWIST_B)
+        }
+
+        fn argument(p: &First<S>, _: &Second<S>) -> [S::Base; 2] {
+            [p.x, p.y]
+        }
+    };
+}
+
+/// `generalised_eta`: the reduced f_(s,P)(X), for s = 36u^3 + 18u^2 + 6u + 1, which is a power of
+/// p^2 modulo l and three quarters as long. It is tate^e(s).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GeneralisedEta;
+
+walk_on_curve!(TL, on_l::<S>());
+walk_on_curve!(GeneralisedEta, in_u::<S>(&[36, 18, 6, 1]));
+
+/// `tate_exchanged`: the reduced f_(l,X)(P). It is tate^c, where c = (1 - a^12) / (b^12 - 1) for
+/// the l-adic eigenvalues a = 1 and b = p mod l of the Frobenius.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TateExchanged;
+
+impl<S: Seeds> Loop<BnPairing<S>> for TateExchanged {
+    walk_on_twist!(on_l::<S>());
+}
+
+impl<S: Seeds> Loop<BnPairing<S>> for Ate {
+    walk_on_twist!(in_u::<S>(&[6, 0, 0]));
+}
+
+impl<S: Seeds> Algorithm<BnPairing<S>> for Ate {
+    fn evaluate(p: &First<S>, q: &Second<S>) -> Dodecic<S, S::Base> {
+        BnPairing::<S>::reduce(&unreduced::<BnPairing<S>, Self>(p, q))
+    }
+}
+
+/// `optimal_ate` (Vercauteren 2010): the reduced product of f_(6u+2,X)(P) and the two lines that
+/// add \[6u + 2\]X, πX, -π^2 X and π^3 X to O, where π is the Frobenius. It is [`TateExchanged`] to
+/// the power (6u + 2 + p - p^2 + p^3) / l - e(p) (1 - 2p + 3p^2).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OptimalAte;
+
+impl<S: Seeds> Loop<BnPairing<S>> for OptimalAte {
+    walk_on_twist!(in_u::<S>(&[6, 2]));
+
+    /// The order of the four terms changes only vertical lines. Adding the last three first costs
+    /// the same, and does not need the end of the walk.
+    fn correction(p: &First<S>, q: &Second<S>) -> Option<Dodecic<S, S::Base>> {
+        let [first, second, third] = [1, 2, 3].map(|i| BnTwist::<S>::endomorphism(q, i));
+        let ([mut sum, _], second) = (Self::bound_walker(p, &first), second.neg());
+        let ([a, b, c], zero) = (chord(&mut sum, &second.x, &second.y), Linear::ZERO);
+        let value = [BnSextic::embed(a.scale(&p.y)), BnSextic::new([b.scale(&p.x), c, zero])];
+        let line = chord(&mut sum, &third.x, &third.y);
+        Some(BnTwistSteps::absorb(&Dodecic::new(value), &line, &mut [p.x, p.y], Step::Add))
+    }
+}
+
+loops_are_algorithms!(GeneralisedEta, TateExchanged, OptimalAte);

@@ -1,0 +1,65 @@
+//! Second arguments that are paired many times.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use tracezero_curves::Law;
+use tracezero_tower::counter::{Event, record};
+use tracezero_tzv::G;
+
+use crate::loops::{self, LineOf, One, Operands};
+use crate::pair::{OperandsOf, finish, unreduced_product};
+use crate::{Embedding, G2, Gt, Loop, Pairing, SecondAffine, miller};
+
+/// A second argument with the lines of its Miller loop. It is to an asymmetric pairing, whose loop
+/// walks on the second argument, what [`Prepared`](crate::Prepared) is to a symmetric one. On other
+/// sets it saves only an inversion.
+pub struct PreparedG2<S: Pairing> {
+    point: SecondAffine<S::Embedding>,
+    lines: Option<Vec<LineOf<S::Embedding, S::Fastest>>>,
+}
+
+impl<S: Pairing> PreparedG2<S> {
+    /// Prepares `q`, for less than the cost of one pairing.
+    pub fn new(q: &G2<S>) -> Self {
+        let point = q.as_point().to_affine();
+        let lines = S::Fastest::WALKS_ON_SECOND.then(|| {
+            let unused = <S::Embedding as Embedding>::First::AFFINE_IDENTITY;
+            let walker = S::Fastest::bound_walker(&unused, &point);
+            miller::record::<One<_, S::Fastest>>(S::Fastest::schedule().steps(), walker)
+        });
+        Self { point, lines }
+    }
+
+    pub(crate) fn with(&self, p: &G<S>) -> OperandsOf<'_, S> {
+        Operands { p: p.as_point().to_affine(), q: self.point, lines: self.lines.as_deref() }
+    }
+
+    /// [`pair`](crate::pair) of `p` and the prepared point.
+    pub fn pair(&self, p: &G<S>) -> Gt<S> {
+        record(Event::Pairing, 1);
+        finish(&loops::unreduced(&self.with(p)))
+    }
+
+    /// [`pair_product`](crate::pair_product) with prepared second arguments.
+    pub fn product(terms: &[(G<S>, &Self)]) -> Gt<S> {
+        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].1.with(&terms[i].0)))
+    }
+
+    /// [`pair_batch`](crate::pair_batch) of each of `others` with the prepared point.
+    pub fn batch(&self, others: &[G<S>]) -> Vec<Gt<S>> {
+        crate::pair::batch(others.len(), &|i| self.with(&others[i]))
+    }
+}
+
+impl<S: Pairing> Clone for PreparedG2<S> {
+    fn clone(&self) -> Self {
+        Self { point: self.point, lines: self.lines.clone() }
+    }
+}
+
+impl<S: Pairing> fmt::Debug for PreparedG2<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PreparedG2<{}>", S::ID)
+    }
+}
