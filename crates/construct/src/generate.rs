@@ -9,9 +9,12 @@ use tracezero_reference::{Family, Field, Params};
 mod binary;
 mod k3;
 mod lattice;
+mod pairing;
 mod prime;
 mod ternary;
 mod units;
+
+use pairing::PairingParts;
 
 /// How strong a set is today. A parameter file does not say, since that changes with time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,13 +67,11 @@ struct Parts {
     /// The configuration of the field, and the aliases `Base` and `Coordinate`.
     types: String,
     family: String,
-    embedding: String,
-    /// The algorithm of `pair`: a type in `algorithms`.
-    fastest: &'static str,
+    pairing: Option<PairingParts>,
     /// The order of the endomorphism that splits scalars, and its eigenvalue.
     endomorphism: (usize, BigInt),
-    /// The length of a ground coefficient, of a compressed point and of a compressed pairing value.
-    bits: [usize; 3],
+    /// The length of a ground coefficient and of a compressed point.
+    bits: [usize; 2],
     /// The constant for an element of `Base`, from its index.
     literal: Box<dyn Fn(&BigUint) -> String>,
 }
@@ -144,7 +145,7 @@ fn type_name(id: &str) -> Result<String, Error> {
 pub fn source(params: &Params, status: Status) -> Result<String, Error> {
     let (id, name, l) = (params.id(), type_name(params.id())?, params.l());
     require(l.bit(0) && (64..=1000).contains(&l.bits()), "l must be odd, of 64 to 1,000 bits")?;
-    let Parts { imports, types, family, embedding, fastest, endomorphism, bits, literal } =
+    let Parts { imports, types, family, pairing, endomorphism, bits, literal } =
         match params.family() {
             Family::Binary => binary::parts(params)?,
             Family::Ternary => ternary::parts(params)?,
@@ -176,13 +177,13 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
     let cofactor = Constant(&cofactor);
     let (order, scalars) = prime_field("Order", "The prime l.", l);
 
-    let units = units::source(&name, l);
+    let engine = if pairing.is_some() { "tracezero_pairings::Engine<Self>" } else { "()" };
+    let units = units::source(&name, l, engine);
 
-    let (l_bits, k) = (l.bits() as usize, params.target_field().degree());
-    let field_bits =
-        params.target_field().order().bits() - u64::from(params.family() == Family::Binary);
-    let [scalar, point, uncompressed, gt] =
-        [l_bits, bits[1], 2 * x.len() * bits[0], bits[2]].map(|bits| bits.div_ceil(8));
+    let sizes = [l.bits() as usize, bits[1], 2 * x.len() * bits[0]].map(|bits| bits.div_ceil(8));
+    let [scalar, point, uncompressed] = sizes;
+    let [pairing_imports, summary, pairing] =
+        pairing::source(pairing.as_ref(), params, &name, [scalar, point]);
     let (security, verdict) = match status {
         Status::Broken => {
             ("Broken".into(), "**Broken:** its discrete logarithm is within practical reach".into())
@@ -202,17 +203,13 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
         r#"//! The constants of `{id}`. `generate-set` writes this file: do not edit it.
 
 use tracezero_curves::Affine;
-use tracezero_pairings::{{Pairing, TargetOf, Torus, algorithms}};
-use tracezero_tower::{{Integer, hex_limbs, integer}};
+{pairing_imports}use tracezero_tower::{{Integer, hex_limbs, integer}};
 use tracezero_tzv::{{AffineOf, Bytes, PointOf, Security, Set, Split, Subgroup, TableCell}};
 {imports}
 /// `{id}`. {verdict}.
 ///
 /// From {origin}.
-/// The group order has {l_bits} bits, and the target field, of degree {k}, has {field_bits}.
-/// A scalar takes {scalar} bytes, a point {point} and a pairing value {gt}.
-/// `pair` is [`{fastest}`](algorithms::{fastest}).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+{summary}#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct {name};
 
 {types}
@@ -247,19 +244,6 @@ impl Subgroup for {name} {{
         &CELL
     }}
 }}
-
-impl Pairing for {name} {{
-    type Second = Self;
-    type Embedding = {embedding};
-    type Fastest = algorithms::{fastest};
-    type GtBytes = Bytes<{gt}>;
-
-    #[inline]
-    fn gt_table() -> &'static TableCell<Torus<TargetOf<Self>>> {{
-        static CELL: TableCell<Torus<TargetOf<{name}>>> = TableCell::new();
-        &CELL
-    }}
-}}
-{units}"#
+{pairing}{units}"#
     ))
 }

@@ -16,7 +16,7 @@ pub use points::GAffine;
     message = "the set `{Self}` has no `ff`, `group` or `pairing` traits: its l - 1 is not factored"
 )]
 pub trait Factored: GroupSet {
-    /// The set's pairing engine, if it has one.
+    /// The set's pairing engine, or `()` if it has none: the `ff` and `group` traits need none.
     type Engine;
 
     /// The constants of the scalars.

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use tracezero_reference::Params;
 
-use super::{Error, Parts, frobenius, has_tower, require};
+use super::{Error, PairingParts, Parts, frobenius, has_tower, require};
 
 pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
     let (base, r) = (params.base_field(), params.r());
@@ -34,10 +34,13 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
                 .into(),
         types,
         family: format!("Binary<Coordinate, {b}>"),
-        embedding: format!("BinaryPairing<Self, Coordinate, {b}>"),
-        fastest: "EtaTHlv",
+        pairing: Some(PairingParts {
+            embedding: format!("BinaryPairing<Self, Coordinate, {b}>"),
+            fastest: "EtaTHlv",
+            bits: 2 * r * m + 1,
+        }),
         endomorphism: frobenius(params)?,
-        bits: [m, if r == 1 { m + 1 } else { 2 * m + 2 }, 2 * r * m + 1],
+        bits: [m, if r == 1 { m + 1 } else { 2 * m + 2 }],
         literal: Box::new(|index: &BigUint| format!("Base::from_hex(\"{index:#x}\")")),
     })
 }

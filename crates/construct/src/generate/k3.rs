@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use tracezero_reference::Params;
 
-use super::{Constant, Error, Parts, has_tower, prime_field, require, type_name};
+use super::{Constant, Error, PairingParts, Parts, has_tower, prime_field, require, type_name};
 
 pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
     let p = params.characteristic();
@@ -39,10 +39,13 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
                 .into(),
         types,
         family: "K3<Self>".into(),
-        embedding: "K3Pairing<Self>".into(),
-        fastest: "RAte",
+        pairing: Some(PairingParts {
+            embedding: "K3Pairing<Self>".into(),
+            fastest: "RAte",
+            bits: 2 * bits + 1,
+        }),
         endomorphism: (3, -b),
-        bits: [bits, 2 * bits + 1, 2 * bits + 1],
+        bits: [bits, 2 * bits + 1],
         literal: Box::new(|index: &BigUint| format!("Base::from_hex(\"{index:#x}\")")),
     })
 }

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::Zero;
 use tracezero_reference::Params;
 
-use super::{Constant, Error, Parts, frobenius, has_tower, prime_field, require};
+use super::{Constant, Error, PairingParts, Parts, frobenius, has_tower, prime_field, require};
 
 /// The constants of `CubeRootOfTwo` and `VarietyPrime`.
 fn variety_constants(params: &Params, s: &BigInt) -> Result<String, Error> {
@@ -50,10 +50,13 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
                 .into(),
             types: format!("{config}\ntype Base = {base};\n"),
             family: "PrimeCurve<Base>".into(),
-            embedding: "PrimeCurvePairing<Self, Base>".into(),
-            fastest: "TL",
+            pairing: Some(PairingParts {
+                embedding: "PrimeCurvePairing<Self, Base>".into(),
+                fastest: "TL",
+                bits: bits + 1,
+            }),
             endomorphism,
-            bits: [bits, bits + 1, bits + 1],
+            bits: [bits, bits + 1],
             literal,
         });
     }
@@ -67,10 +70,13 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
             "{config}\n{constants}type Base = {base};\ntype Coordinate = Cubic<Modulus, Base>;\n"
         ),
         family: "PrimeVariety<Modulus, Base>".into(),
-        embedding: "PrimeVarietyPairing<Self, Modulus, Base>".into(),
-        fastest: "Half",
+        pairing: Some(PairingParts {
+            embedding: "PrimeVarietyPairing<Self, Modulus, Base>".into(),
+            fastest: "Half",
+            bits: 2 * bits + 1,
+        }),
         endomorphism,
-        bits: [bits, 2 * bits + 2, 2 * bits + 1],
+        bits: [bits, 2 * bits + 2],
         literal,
     })
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use tracezero_reference::Params;
 
-use super::{Error, Parts, frobenius, has_tower, require};
+use super::{Error, PairingParts, Parts, frobenius, has_tower, require};
 
 pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
     let (field, r) = (params.group_field(), params.r());
@@ -36,10 +36,13 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
         imports: "use tracezero_pairings::families::TernaryPairing;\nuse tracezero_tzv::ternary::Ternary;\n".into(),
         types,
         family: format!("Ternary<Coordinate, {b}>"),
-        embedding: format!("TernaryPairing<Self, Coordinate, {b}>"),
-        fastest: "EtaTHlv",
+        pairing: Some(PairingParts {
+            embedding: format!("TernaryPairing<Self, Coordinate, {b}>"),
+            fastest: "EtaTHlv",
+            bits: 2 * r * code + 1,
+        }),
         endomorphism: frobenius(params)?,
-        bits: [code, point, 2 * r * code + 1],
+        bits: [code, point],
         literal: Box::new(|index: &BigUint| format!("Base::from_trits(\"{}\")", index.to_str_radix(3))),
     })
 }

@@ -34,7 +34,7 @@ fn generator(l: &BigUint) -> Option<BigUint> {
 }
 
 /// The `Factored` implementation of the set `name`, or nothing if l - 1 cannot be factored.
-pub(super) fn source(name: &str, l: &BigUint) -> String {
+pub(super) fn source(name: &str, l: &BigUint, engine: &str) -> String {
     let Some(g) = generator(l) else {
         return String::new();
     };
@@ -46,7 +46,7 @@ pub(super) fn source(name: &str, l: &BigUint) -> String {
     format!(
         r#"
 impl tracezero_tzv::Factored for {name} {{
-    type Engine = tracezero_pairings::Engine<Self>;
+    type Engine = {engine};
     const UNITS: tracezero_tzv::Units<Self::Scalars> = tracezero_tzv::Units {{
         modulus: "{l:#x}",
         half: Self::Scalars::from_hex("{half:#x}"),
