@@ -5,6 +5,7 @@
 //! - [`Law`] and [`Point`]: a group in one system of coordinates. Pairing values are one too.
 //! - [`Curve`], [`Affine`], [`System`] and [`Weighted`]: elliptic curves. [`binary`] has the
 //!   supersingular ones of characteristic 2; [`ternary`] and [`prime`] those of 3 and p.
+//! - [`genus2`]: Jacobians of curves of genus 2, in variable time.
 //! - [`Digits`] and [`MultiScalar`]: recodings of public and of secret scalars.
 //! - [`mul`], [`multi_mul`] and [`Table`]: multiplication in constant time.
 //! - [`mul_vartime`], [`mul_parts_vartime`], [`mul_split_vartime`] and [`multi_mul_vartime`]: by
@@ -24,6 +25,7 @@ extern crate alloc;
 mod affine;
 pub mod binary;
 mod digits;
+pub mod genus2;
 mod ladder;
 mod law;
 mod multi_scalar;

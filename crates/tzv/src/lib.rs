@@ -37,6 +37,7 @@ pub mod codec;
 mod curve_point;
 mod ecosystem;
 mod family;
+pub mod genus2;
 mod group;
 mod hash;
 pub mod k3;
