@@ -1,6 +1,10 @@
-//! The supersingular curves y^2 + y = x^3 + x + b in characteristic 2 (Cesena 2010, 4.2.6).
+//! Curves in characteristic 2: [`Ordinary`] and [`Supersingular`] (Cesena 2010, 4.2.1 and 4.2.6).
 //!
-//! Doubling is (x, y) -> (x^4 + 1, y^4 + x^4): two Frobenius steps, then the automorphism
+//! M, S and P are a product, a squaring and a pseudo-inversion in the field of the coordinates,
+//! and V is a product by an element of the ground field.
+//!
+//! On a supersingular curve,
+//! doubling is (x, y) -> (x^4 + 1, y^4 + x^4): two Frobenius steps, then the automorphism
 //! γ(x, y) = (x + 1, y + x), whose square is -1. So n doublings are 2n squarings of each
 //! coordinate and γ^n, in every system of coordinates.
 
@@ -11,6 +15,14 @@ use tracezero_tower::{BinaryField, Linear};
 
 use crate::weighted::weights;
 use crate::{Affine, Curve, System};
+
+mod compressed;
+mod lopez_dahab;
+mod ordinary;
+
+pub use compressed::CompressedLopezDahab;
+pub use lopez_dahab::ExtendedLopezDahab;
+pub use ordinary::{Coefficients, Ordinary, Projective};
 
 /// The curve y^2 + y = x^3 + x + `B` over `F`, with `B` 0 or 1.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +77,7 @@ fn shift<F: BinaryField>(p: &[F; 3], n: usize, weight: (u32, u32)) -> [F; 3] {
 /// The parts of a [`System`] that follow from its weights.
 macro_rules! by_weights {
     ($weights:expr) => {
+        type Coordinates = [F; 3];
         const WEIGHTS: (u32, u32) = $weights;
         const WINDOW: usize = 4;
 

@@ -6,14 +6,14 @@ use crate::{Endomorphism, Law, MultiScalar, Point};
 
 const MOST_MULTIPLES: usize = 16;
 
-/// Fills `out` with P, 2P, 3P, ...
+/// Fills `out` with P, 2P, 3P, ..., for a P that is the identity or has a large prime order.
 pub(crate) fn multiples<P: Law>(point: &P, out: &mut [P]) {
     for n in 1..=out.len() {
         out[n - 1] = match n {
             1 => *point,
             _ if P::RADIX == 3 && n % 3 == 0 => out[n / 3 - 1].shift(1),
             _ if n % 2 == 0 => out[n / 2 - 1].double(),
-            _ => out[n - 2].add(point),
+            _ => out[n - 2].add_distinct(point),
         };
     }
 }

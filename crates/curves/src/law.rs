@@ -43,6 +43,11 @@ pub trait Law: Copy + Send + Sync + 'static {
     /// `self + rhs`.
     fn add(&self, rhs: &Self) -> Self;
 
+    /// `self + rhs`, unless `self = ±rhs` and they are not the identity.
+    fn add_distinct(&self, rhs: &Self) -> Self {
+        self.add(rhs)
+    }
+
     /// `self + rhs`.
     fn add_affine(&self, rhs: &Self::Affine) -> Self {
         self.add(&Self::from_affine(rhs))

@@ -3,11 +3,11 @@
 //! In reading order:
 //!
 //! - [`Law`] and [`Point`]: a group in one system of coordinates. Pairing values are one too.
-//! - [`Curve`], [`Affine`], [`System`] and [`Weighted`]: elliptic curves. [`binary`] has the
-//!   supersingular ones of characteristic 2; [`ternary`] and [`prime`] those of 3 and p.
+//! - [`Curve`], [`Affine`], [`System`], [`Coordinates`] and [`Weighted`]: elliptic curves.
+//!   [`binary`] has those of characteristic 2; [`ternary`] and [`prime`] those of 3 and p.
 //! - [`genus2`]: Jacobians of curves of genus 2, in variable time.
 //! - [`Digits`] and [`MultiScalar`]: recodings of public and of secret scalars.
-//! - [`mul`], [`multi_mul`] and [`Table`]: multiplication in constant time.
+//! - [`mul`], [`mul_eisenstein`], [`multi_mul`] and [`Table`]: multiplication in constant time.
 //! - [`mul_vartime`], [`mul_parts_vartime`], [`mul_split_vartime`] and [`multi_mul_vartime`]: by
 //!   public scalars.
 //!
@@ -24,8 +24,13 @@ extern crate alloc;
 
 mod affine;
 pub mod binary;
+mod coordinates;
 mod digits;
+<<<<<<< HEAD
 pub mod genus2;
+=======
+mod eisenstein;
+>>>>>>> 18975f8 (Add the ordinary curves in every system of coordinates, and 2^127 - 1)
 mod ladder;
 mod law;
 mod multi_scalar;
@@ -39,7 +44,9 @@ mod vartime;
 mod weighted;
 
 pub use affine::{Affine, Curve};
+pub use coordinates::{Compressed, Coordinates};
 pub use digits::Digits;
+pub use eisenstein::mul_eisenstein;
 pub use ladder::{mul, multi_mul};
 pub use law::{AffinePoint, Endomorphism, Law, Point, Selectable};
 pub use multi_scalar::MultiScalar;

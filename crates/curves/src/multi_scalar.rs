@@ -14,7 +14,7 @@ pub struct MultiScalar {
     magnitudes: [[u64; LIMBS]; Self::MAX_PARTS],
     negative: [Choice; Self::MAX_PARTS],
     parts: usize,
-    bits: usize,
+    pub(crate) bits: usize,
     order_bits: usize,
 }
 
@@ -97,7 +97,7 @@ impl MultiScalar {
     }
 }
 
-const MAX_DIGITS: usize = (MultiScalar::MAX_BITS + 1).div_ceil(3);
+pub(crate) const MAX_DIGITS: usize = (MultiScalar::MAX_BITS + 2).div_ceil(3);
 
 /// The digits of each part of a [`MultiScalar`], lowest first.
 pub(crate) struct Recoded {

@@ -1,6 +1,7 @@
-//! Short Weierstrass curves y^2 = x^3 + ax + b in characteristic p > 3, with a = 0 or a = 1.
+//! Short Weierstrass curves y^2 = x^3 + ax + b in characteristic p > 3.
 //!
 //! M and S are a product and a squaring in the field of the coordinates, and R is a reduction.
+//! P is a pseudo-inversion, and V a product by an element of the ground field.
 
 use core::marker::PhantomData;
 
@@ -10,9 +11,14 @@ use tracezero_tower::{Element, Field, Linear, PrimeField};
 
 use crate::{Curve, System, Triple};
 
+mod compressed;
 mod k3;
+mod ordinary;
 
-/// A curve y^2 = x^3 + ax + b.
+pub use compressed::CompressedJacobian;
+pub use ordinary::{Chudnovsky, Coefficients, ModifiedJacobian, Ordinary};
+
+/// A curve y^2 = x^3 + ax + b with a = 0 or a = 1.
 pub trait Short: Curve {
     /// Whether a is 1. If not, it is 0.
     const A_IS_ONE: bool;
@@ -111,6 +117,7 @@ fn raise<F: Field>(x: &F, y: &F, z: &F) -> [F; 2] {
 /// The parts of a [`System`] that do not depend on the curve.
 macro_rules! jacobian {
     ($field:ty) => {
+        type Coordinates = [$field; 3];
         const WEIGHTS: (u32, u32) = (2, 3);
         const WINDOW: usize = 5;
 

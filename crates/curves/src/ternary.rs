@@ -51,6 +51,7 @@ fn add_over<F: TernaryField>([x1, y1]: [&F; 2], [x2, y2]: [F; 2], z: &F) -> ([F;
 }
 
 impl<F: TernaryField, const B: i32> System<Supersingular<F, B>> for Projective {
+    type Coordinates = [F; 3];
     const WEIGHTS: (u32, u32) = (1, 1);
     const RADIX: u32 = 3;
     const WINDOW: usize = 3;

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use subtle::Choice;
 use tracezero_tower::{Element, Field, Flat, Linear, batch_invert};
 
-use crate::{Affine, Curve, Law, Point, Selectable};
+use crate::{Affine, Coordinates, Curve, Law, Point, Selectable};
 
 /// The coordinates X, Y and Z.
 pub type Triple<C> = [<C as Curve>::Field; 3];
@@ -14,6 +14,9 @@ pub type Triple<C> = [<C as Curve>::Field; 3];
 ///
 /// The formulas may fail where stated; [`Weighted`] completes them by selection.
 pub trait System<C: Curve>: Copy + Send + Sync + 'static {
+    /// How a point is stored: most often a [`Triple`].
+    type Coordinates: Coordinates<C::Field>;
+
     /// The weights (a, b), with x = X / Z^a and y = Y / Z^b. Neither is above 3.
     const WEIGHTS: (u32, u32);
 
@@ -23,31 +26,41 @@ pub trait System<C: Curve>: Copy + Send + Sync + 'static {
     /// See [`Point::WINDOW`].
     const WINDOW: usize;
 
+    /// The point (x, y), or infinity if `infinity` is set.
+    #[inline]
+    fn from_affine(x: &C::Field, y: &C::Field, infinity: Choice) -> Self::Coordinates {
+        Coordinates::from_affine(x, y, infinity)
+    }
+
     /// `-p`, for any point.
-    fn neg(p: &Triple<C>) -> Triple<C>;
+    fn neg(p: &Self::Coordinates) -> Self::Coordinates;
 
     /// `2p`, for any point.
-    fn double(p: &Triple<C>) -> Triple<C>;
+    fn double(p: &Self::Coordinates) -> Self::Coordinates;
 
     /// `RADIX^n p`, for any point. The default suits radix 2.
-    fn shift(p: &Triple<C>, n: usize) -> Triple<C> {
+    fn shift(p: &Self::Coordinates, n: usize) -> Self::Coordinates {
         (0..n).fold(*p, |p, _| Self::double(&p))
     }
 
     /// `p + q` for finite points, and whether they are equal, in which case the sum is wrong.
-    fn add(p: &Triple<C>, q: &Triple<C>) -> (Triple<C>, Choice);
+    fn add(p: &Self::Coordinates, q: &Self::Coordinates) -> (Self::Coordinates, Choice);
 
     /// As [`Self::add`], for q = (x, y).
-    fn add_affine(p: &Triple<C>, x: &C::Field, y: &C::Field) -> (Triple<C>, Choice);
+    fn add_affine(p: &Self::Coordinates, x: &C::Field, y: &C::Field)
+    -> (Self::Coordinates, Choice);
 }
 
 /// A point of the curve `C` in the coordinates `S`.
 #[derive(Clone, Copy)]
-pub struct Weighted<C: Curve, S> {
-    /// X, Y and Z.
-    pub xyz: Triple<C>,
+pub struct Weighted<C: Curve, S: System<C>> {
+    /// X, Y and Z, and whatever the system keeps beside them.
+    pub xyz: S::Coordinates,
     system: PhantomData<S>,
 }
+
+/// The field of the denominator.
+type Z<C, S> = <<S as System<C>>::Coordinates as Coordinates<<C as Curve>::Field>>::Z;
 
 /// `z^a` and `z^b`, for the weights (a, b).
 pub(crate) fn weights<F: Field>(z: &F, (a, b): (u32, u32)) -> [F; 2] {
@@ -62,22 +75,26 @@ pub(crate) fn weights<F: Field>(z: &F, (a, b): (u32, u32)) -> [F; 2] {
 
 impl<C: Curve, S: System<C>> Weighted<C, S> {
     /// The point (X : Y : Z), which the caller knows to be on the curve.
-    pub const fn new(xyz: Triple<C>) -> Self {
+    pub const fn new(xyz: S::Coordinates) -> Self {
         Self { xyz, system: PhantomData }
     }
 
     /// The image under the k-th power of the q-power Frobenius, for a curve over the ground field.
     pub fn frobenius(&self, k: isize) -> Self {
-        Self::new(self.xyz.each_ref().map(|c| c.frobenius(k)))
+        Self::new(self.xyz.map(|c| c.frobenius(k)))
+    }
+
+    fn z(&self) -> &Z<C, S> {
+        self.xyz.parts().2
     }
 
     /// X z^a and Y z^b.
-    fn scaled(&self, z: &C::Field) -> [C::Field; 2] {
-        let [za, zb] = weights(z, S::WEIGHTS);
-        [self.xyz[0].mul(&za), self.xyz[1].mul(&zb)]
+    fn scaled(&self, z: &Z<C, S>) -> [C::Field; 2] {
+        let ([za, zb], (x, y, _)) = (weights(z, S::WEIGHTS), self.xyz.parts());
+        [S::Coordinates::scale(x, &za), S::Coordinates::scale(y, &zb)]
     }
 
-    fn with_inverse(&self, inverse: &C::Field) -> Affine<C> {
+    fn with_inverse(&self, inverse: &Z<C, S>) -> Affine<C> {
         let [x, y] = self.scaled(inverse);
         Affine::or_infinity(x, y, self.is_identity())
     }
@@ -89,34 +106,33 @@ impl<C: Curve, S: System<C>> Weighted<C, S> {
         sum
     }
 
-    fn completed(&self, rhs: &Self, (mut sum, equal): (Triple<C>, Choice)) -> Self {
-        sum.assign_if(equal, &S::double(&self.xyz));
+    fn completed(&self, rhs: &Self, (mut sum, equal): (S::Coordinates, Choice)) -> Self {
+        sum.replace_if(equal, &S::double(&self.xyz));
         self.or_operand(rhs, Self::new(sum))
     }
 }
 
 impl<C: Curve, S: System<C>> Law for Weighted<C, S> {
     type Affine = Affine<C>;
-    const IDENTITY: Self = Self::new([C::Field::ONE, C::Field::ONE, C::Field::ZERO]);
+    const IDENTITY: Self = Self::new(S::Coordinates::INFINITY);
     const RADIX: u32 = S::RADIX;
     const AFFINE_IDENTITY: Affine<C> = Affine::IDENTITY;
 
     fn from_affine(point: &Affine<C>) -> Self {
-        let z = C::Field::select(point.is_identity(), &C::Field::ZERO, &C::Field::ONE);
-        Self::new([point.x, point.y, z])
+        Self::new(S::from_affine(&point.x, &point.y, point.is_identity()))
     }
 
     fn to_affine(&self) -> Affine<C> {
-        self.with_inverse(&self.xyz[2].invert())
+        self.with_inverse(&self.z().invert())
     }
 
     fn normalize(points: &[Self], out: &mut [Affine<C>]) {
         // A fixed chunk keeps this off the heap, at one inversion per 32 points.
         const CHUNK: usize = 32;
-        let (mut inverses, mut scratch) = ([C::Field::ZERO; CHUNK], [C::Field::ZERO; CHUNK]);
+        let (mut inverses, mut scratch) = ([Z::<C, S>::ZERO; CHUNK], [Z::<C, S>::ZERO; CHUNK]);
         for (points, out) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
             for (inverse, point) in inverses.iter_mut().zip(points) {
-                *inverse = point.xyz[2];
+                *inverse = *point.z();
             }
             batch_invert(&mut inverses[..points.len()], &mut scratch);
             for ((affine, point), inverse) in out.iter_mut().zip(points).zip(&inverses) {
@@ -135,6 +151,10 @@ impl<C: Curve, S: System<C>> Law for Weighted<C, S> {
 
     fn add(&self, rhs: &Self) -> Self {
         self.completed(rhs, S::add(&self.xyz, &rhs.xyz))
+    }
+
+    fn add_distinct(&self, rhs: &Self) -> Self {
+        self.or_operand(rhs, Self::new(S::add(&self.xyz, &rhs.xyz).0))
     }
 
     fn add_affine(&self, rhs: &Affine<C>) -> Self {
@@ -157,18 +177,18 @@ impl<C: Curve, S: System<C>> Law for Weighted<C, S> {
 
 impl<C: Curve, S: System<C>> Selectable for Weighted<C, S> {
     fn is_identity(&self) -> Choice {
-        self.xyz[2].is_zero()
+        self.z().is_zero()
     }
 
     fn equals(&self, other: &Self) -> Choice {
-        let ([x1, y1], [x2, y2]) = (self.scaled(&other.xyz[2]), other.scaled(&self.xyz[2]));
+        let ([x1, y1], [x2, y2]) = (self.scaled(other.z()), other.scaled(self.z()));
         let (a, b) = (self.is_identity(), other.is_identity());
         a & b | !a & !b & x1.equals(&x2) & y1.equals(&y2)
     }
 
     #[inline]
     fn assign_if(&mut self, choice: Choice, other: &Self) {
-        self.xyz.assign_if(choice, &other.xyz);
+        self.xyz.replace_if(choice, &other.xyz);
     }
 }
 

@@ -3,7 +3,8 @@
 //! A field is [`Fp`] and a [`Config`] that names its prime. Its arithmetic is that of the traits
 //! in [`tracezero_tower`]. Each product takes the best kernel that the
 //! [backend](tracezero_tower::backend) allows: portable, ADX, or, for a round of independent
-//! products, AVX-512 IFMA or (at 641 to 672 bits) AVX2 with FMA.
+//! products, AVX-512 IFMA or (at 641 to 672 bits) AVX2 with FMA. The prime 2^127 - 1 also has
+//! a type of its own, [`Mersenne127`], which is several times faster.
 //!
 //! ```
 //! use tracezero_gfp::{Config, Fp};
@@ -22,9 +23,11 @@
 mod euclid;
 mod fp;
 mod kernels;
+mod mersenne;
 mod prime;
 mod roots;
 mod single;
 
 pub use fp::{Fp, Wide};
+pub use mersenne::{Mersenne127, MersenneWide};
 pub use prime::Config;

@@ -11,7 +11,8 @@ use crate::kernels::portable;
 /// A prime that leaves 32 bits of its top limb free is faster: its unreduced products and loose
 /// sums are then added as plain integers.
 pub trait Config<const N: usize>: 'static {
-    /// An odd prime, lowest limb first. The top limb is not zero.
+    /// An odd prime, lowest limb first. The top limb is not zero, except that a prime of one limb
+    /// is given as two.
     const MODULUS: [u64; N];
 }
 
@@ -38,7 +39,7 @@ impl<C: Config<N>, const N: usize> Prime<C, N> {
     pub const BITS: usize = {
         assert!(2 <= N && N <= 24, "a prime has 2 to 24 limbs");
         assert!(C::MODULUS[0] % 2 == 1, "the prime must be odd");
-        assert!(C::MODULUS[N - 1] != 0, "the top limb of the prime must not be zero");
+        assert!(N == 2 || C::MODULUS[N - 1] != 0, "the top limb of the prime must not be zero");
         Integer::positive(&C::MODULUS).bits()
     };
 
@@ -60,7 +61,7 @@ impl<C: Config<N>, const N: usize> Prime<C, N> {
     /// R mod p.
     pub const R: [u64; N] = {
         let mut top = [0; N];
-        top[N - 1] = 1 << ((Self::BITS - 1) % 64);
+        top[(Self::BITS - 1) / 64] = 1 << ((Self::BITS - 1) % 64);
         Self::doubled(top, 64 * N - Self::BITS + 1)
     };
 

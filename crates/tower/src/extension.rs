@@ -345,6 +345,18 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
         )
     }
 
+    #[inline(always)]
+    fn mul_add_ground(&self, rhs: &Self, other: &Self, factor: &B::Ground) -> Self {
+        B::Ground::enter(
+            #[inline(always)]
+            || {
+                let (product, mut scale) = (M::product(&self.c, &rhs.c), B::ZERO);
+                *scale.coefficient_mut(0) = *factor;
+                Self::new(each!(D, i => B::reduce(&product[i].add(&other.c[i].mul_wide(&scale)))))
+            },
+        )
+    }
+
     fn invert(&self) -> Self {
         let (others, norm) = self.adjugate();
         others.scale(&norm.invert())

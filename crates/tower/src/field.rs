@@ -192,6 +192,11 @@ pub trait Field: Flat {
         values
     }
 
+    /// `self * rhs + other * factor`. An extension of the ground field reduces it only once.
+    fn mul_add_ground(&self, rhs: &Self, other: &Self, factor: &Self::Ground) -> Self {
+        self.mul(rhs).add(&other.mul_ground(factor))
+    }
+
     /// The product with an element of the ground field.
     fn mul_ground(&self, factor: &Self::Ground) -> Self {
         Self::Ground::enter(
@@ -259,6 +264,10 @@ pub trait Ground: Field<Ground = Self> {
 
     /// The cost of [`Field::pth_root`], in units of [`Field::pth_power`].
     const ROOT_COST: usize = 1;
+
+    /// Whether a product costs less than the sums with which Karatsuba's method replaces it. Such
+    /// a field leaves no sum loose.
+    const PREFERS_SCHOOLBOOK: bool = false;
 
     /// Runs `body` as a function of its own, with this representation's CPU features enabled.
     ///

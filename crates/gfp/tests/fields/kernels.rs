@@ -5,7 +5,8 @@ use std::array::from_fn;
 use num_bigint::BigUint;
 use proptest::collection::vec;
 use subtle::Choice;
-use tracezero_tower::{Ground, Job, KernelVisitor, Linear, PrimeField};
+use tracezero_gfp::Mersenne127;
+use tracezero_tower::{BaseField, Field, Flat, Ground, Job, KernelVisitor, Linear, PrimeField};
 
 use crate::primes::*;
 use crate::{element, for_all, from_limbs, integer, residue};
@@ -84,6 +85,40 @@ fn compare<B: PrimeField>() {
     }
 }
 
+#[test]
+fn mersenne() {
+    let values = || vec(residue::<Mersenne127>(), 24);
+    for_all(4000, values(), |values| check::<Mersenne127>("its own", &values));
+}
+
+/// Every triple of residues at which a limb or the top bit overflows, with zero in both its forms.
+#[test]
+fn mersenne_carries() {
+    let p = from_limbs(Mersenne127::MODULUS);
+    let powers = [0u8, 1, 63, 64, 126].map(|bit| BigUint::from(1u8) << bit);
+    let edges: Vec<_> = powers.iter().flat_map(|n| [n - 1u8, n.clone(), &p - n]).collect();
+    for a in &edges {
+        for b in &edges {
+            for c in &edges {
+                let values: Vec<_> =
+                    [a, b, c].into_iter().flat_map(|n| vec![n.clone(); 8]).collect();
+                check::<Mersenne127>("its own", &values);
+            }
+        }
+        let x: Mersenne127 = element(a);
+        for zero in [Mersenne127::ZERO.neg(), x.add(&x.neg())] {
+            for result in [zero, zero.square(), zero.mul(&x), zero.double(), zero.invert()] {
+                assert!(bool::from(result.is_zero()) && result.to_code() == [0; 2]);
+            }
+            assert_eq!([integer(&x.add(&zero)), integer(&x.sub(&zero))], [a.clone(), a.clone()]);
+        }
+        for n in [0, 1, 2, 3, 5, i32::MAX] {
+            assert_eq!(integer(&x.times(n)), a * n.unsigned_abs() % &p);
+            assert_eq!(integer(&x.times(-n)), (&p - a) * n.unsigned_abs() % &p);
+        }
+    }
+}
+
 macro_rules! fields {
     ($($test:ident: $field:ty,)*) => {$(
         #[test]
@@ -94,6 +129,7 @@ macro_rules! fields {
 }
 
 fields! {
+    one_limb_full: Below64,
     two_limbs_barely: Above64,
     two_limbs_full: Below128,
     three_limbs: TzvP160,

@@ -13,6 +13,10 @@ macro_rules! prime {
     };
 }
 
+// Primes of one limb.
+prime!(Below32, Below32Prime, 2, "0xfffffffb");
+prime!(Below64, Below64Prime, 2, "0xffffffffffffffc5");
+
 // k3-p160.
 prime!(K3P160, K3P160Prime, 3, "0xb000000000000000011260000000000000006aefb");
 

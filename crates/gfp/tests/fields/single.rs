@@ -50,6 +50,8 @@ fn check<F: PrimeField>(cases: u32) {
 
 #[test]
 fn primes_that_are_3_mod_4() {
+    check::<tracezero_gfp::Mersenne127>(500);
+    check::<Below32>(500);
     check::<K3P672>(200);
     check::<PbcA512>(100);
     check::<EcP1536>(16);
@@ -57,6 +59,7 @@ fn primes_that_are_3_mod_4() {
 
 #[test]
 fn primes_that_are_1_mod_4() {
+    check::<Below64>(500);
     check::<Above64>(500);
     check::<Below128>(500);
     check::<K3Order>(500);

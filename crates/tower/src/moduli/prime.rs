@@ -4,6 +4,7 @@
 //! - p = 5 mod 9: [`Eisenstein`] and [`Cyclotomic9`], for the curves of embedding degree 3
 //!   (Galbraith, Lin and Mireles Morales 2008, 2.3).
 //! - p = 7 mod 12: [`BnSextic`] and [`Dodecic`], for the curves of Barreto and Naehrig.
+//! - Any p: [`Small`], a cubic or a quintic with small coefficients.
 //!
 //! M and S are a product and a squaring in the level below.
 
@@ -11,6 +12,7 @@ mod binomial;
 mod complex;
 mod dodecic;
 mod eisenstein;
+mod small;
 mod tripled;
 
 pub use binomial::{CubeRootOfTwo, W3, Z3};
@@ -19,6 +21,7 @@ pub use dodecic::{SexticNonResidue, V3, W2OverV3};
 pub use eisenstein::W2;
 #[doc(hidden)]
 pub use eisenstein::{Product, Square, round};
+pub use small::{Polynomial, Small};
 
 use crate::Extension;
 

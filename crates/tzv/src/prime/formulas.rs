@@ -61,6 +61,7 @@ pub fn add_affine<K: Field>([x1, y1, z]: &[K; 3], x: &K, y: &K) -> ([K; 3], [K; 
 }
 
 impl<K: Element> System<Supersingular<K>> for WeightOneTwo {
+    type Coordinates = [K; 3];
     const WEIGHTS: (u32, u32) = (1, 2);
     const WINDOW: usize = 5;
 
