@@ -26,11 +26,8 @@ mod affine;
 pub mod binary;
 mod coordinates;
 mod digits;
-<<<<<<< HEAD
-pub mod genus2;
-=======
 mod eisenstein;
->>>>>>> 18975f8 (Add the ordinary curves in every system of coordinates, and 2^127 - 1)
+pub mod genus2;
 mod ladder;
 mod law;
 mod multi_scalar;
