@@ -23,6 +23,10 @@ pub trait Loop<E: Embedding>: 'static {
     /// argument alone, and [`Self::walker`] is not called.
     const WALKS_ON_SECOND: bool = false;
 
+    /// Whether the loop is two walks on one schedule and one argument, which run side by side.
+    /// The second starts at [`Self::second_walker`], and [`Self::join`] combines their values.
+    const FORKS: bool = false;
+
     /// The loop scalar n.
     fn schedule() -> Schedule;
 
@@ -36,6 +40,17 @@ pub trait Loop<E: Embedding>: 'static {
         _q: &SecondAffine<E>,
     ) -> <Self::Steps<E::Base> as Steps>::Walker {
         Self::walker(p)
+    }
+
+    /// The start of the second walk. Used only if [`Self::FORKS`].
+    fn second_walker(p: &FirstAffine<E>) -> <Self::Steps<E::Base> as Steps>::Walker {
+        Self::walker(p)
+    }
+
+    /// The value of the loop from those of its two walks. It is multiplicative, so a product
+    /// joins once. Used only if [`Self::FORKS`].
+    fn join(first: &E::Target, second: &E::Target) -> E::Target {
+        first.mul(second)
     }
 
     /// The point X.
@@ -84,6 +99,13 @@ impl<'a, E: Embedding, L: Loop<E>> Operands<'a, E, L> {
         Run { lines, argument: L::argument(&self.p, &self.q), active }
     }
 
+    /// The run of the second walk. Its stored lines follow those of the first.
+    fn second_run(&self, first: &Run<'a, One<E, L>>) -> Run<'a, One<E, L>> {
+        let walk = || Lines::Walk(L::second_walker(&self.p));
+        let lines = self.lines.map_or_else(walk, |all| Lines::Replay(&all[all.len() / 2..]));
+        Run { lines, argument: first.argument, active: first.active }
+    }
+
     fn correction(&self) -> Option<E::Target> {
         L::correction(&self.p, &self.q).map(|c| Flat::select(self.is_finite(), &c, &Field::ONE))
     }
@@ -109,14 +131,36 @@ pub(crate) fn product_of_runs<E: Embedding, L: Loop<E>>(runs: &[Run<'_, One<E, L
     if One::<E, L>::CUTS || runs.len() > 1 { E::Base::dispatch(job) } else { job.run::<E::Base>() }
 }
 
+/// The joined value of the two walks of a loop that forks, each in a lane if there are two.
+pub(crate) fn forked<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>) -> E::Target {
+    struct Fork<'a, E: Embedding, L: Loop<E>>(&'a [Run<'a, One<E, L>>; 2]);
+    impl<E: Embedding, L: Loop<E>> Job<E::Base> for Fork<'_, E, L> {
+        type Output = [E::Target; 2];
+        fn run<G: Ground<Single = E::Base>>(self) -> [E::Target; 2] {
+            let mut values = [Field::ONE; 2];
+            for (runs, values) in self.0.chunks(G::LANES).zip(values.chunks_mut(G::LANES)) {
+                let f = lanes::side_by_side::<_, L::Steps<G>>(&mut L::schedule().steps(), runs);
+                values.iter_mut().enumerate().for_each(|(lane, value)| *value = unpack(&f, lane));
+            }
+            values
+        }
+    }
+    let first = operands.run(None);
+    let second = operands.second_run(&first);
+    let [f, g] = E::Base::dispatch(Fork::<E, L>(&[first, second]));
+    L::join(&f, &g)
+}
+
 /// The unreduced value of one pairing, which is 1 if an argument is O.
 pub(crate) fn unreduced<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>) -> E::Target {
-    let runs = [operands.run(None)];
+    let runs = || [operands.run(None)];
     // Lanes are compiled only for the loops that can use them.
-    let f: E::Target = if const { One::<E, L>::CUTS } {
-        product_of_runs::<E, L>(&runs)
+    let f: E::Target = if const { L::FORKS } {
+        forked(operands)
+    } else if const { One::<E, L>::CUTS } {
+        product_of_runs::<E, L>(&runs())
     } else {
-        unpack(&lanes::side_by_side::<_, One<E, L>>(&mut L::schedule().steps(), &runs), 0)
+        unpack(&lanes::side_by_side::<_, One<E, L>>(&mut L::schedule().steps(), &runs()), 0)
     };
     let f = Flat::select(operands.is_finite(), &f, &Field::ONE);
     operands.correction().map_or(f, |correction| f.mul(&correction))
@@ -134,7 +178,13 @@ pub(crate) fn unreduced_product<'a, E: Embedding, L: Loop<E>>(
             runs.push(operands.run(Some(operands.is_finite())));
             corrections = operands.correction().map(|c| corrections.map_or(c, |all| all.mul(&c)));
         }
-        let f = product_of_runs(&runs);
+        let mut f = product_of_runs(&runs);
+        if const { L::FORKS } {
+            for (run, i) in runs.iter_mut().zip(chunk * MAX_RUNS..) {
+                *run = operands(i).second_run(run);
+            }
+            f = L::join(&f, &product_of_runs(&runs));
+        }
         corrections.map_or(f, |corrections| f.mul(&corrections))
     };
     match count.div_ceil(MAX_RUNS) {
@@ -174,11 +224,21 @@ pub(crate) fn in_lanes<'a, E: Embedding, L: Loop<E>, G: Ground<Single = E::Base>
     operands: impl Iterator<Item = Operands<'a, E, L>>,
 ) -> Vec<E::Target> {
     let (mut runs, mut corrections) = (ArrayVec::<_, MAX_LANES>::new(), Vec::new());
+    let mut second_runs = Vec::new();
     for operands in operands {
         runs.push(operands.run(Some(operands.is_finite())));
+        if const { L::FORKS } {
+            second_runs.push(operands.second_run(&runs[runs.len() - 1]));
+        }
         corrections.extend(operands.correction());
     }
     let mut f = lanes::side_by_side::<_, L::Steps<G>>(&mut L::schedule().steps(), &runs);
+    if const { L::FORKS } {
+        let g = lanes::side_by_side::<_, L::Steps<G>>(&mut L::schedule().steps(), &second_runs);
+        let join = |lane| L::join(&unpack(&f, lane), &unpack(&g, lane));
+        let joined: Vec<_> = (0..runs.len()).map(join).collect();
+        f = pack(|lane| &joined[lane.min(joined.len() - 1)]);
+    }
     if let Some(last) = corrections.last() {
         f = f.mul(&pack(|lane| corrections.get(lane).unwrap_or(last)));
     }

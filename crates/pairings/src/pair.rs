@@ -102,7 +102,12 @@ impl<S: Pairing> Prepared<S> {
         let point = p.as_point().to_affine();
         let lines = (!S::Fastest::WALKS_ON_SECOND).then(|| {
             let (schedule, walker) = (S::Fastest::schedule(), S::Fastest::walker(&point));
-            miller::record::<One<_, S::Fastest>>(schedule.steps(), walker)
+            let record = |walker| miller::record::<One<_, S::Fastest>>(schedule.steps(), walker);
+            let mut lines = record(walker);
+            if const { S::Fastest::FORKS } {
+                lines.extend(record(S::Fastest::second_walker(&point)));
+            }
+            lines
         });
         Self { point, lines }
     }
