@@ -16,6 +16,7 @@ mod bn;
 mod compressed;
 mod e3;
 mod eta;
+pub(crate) mod genus2;
 mod half;
 mod k3;
 mod tate;
@@ -29,6 +30,7 @@ pub use e3::{TE3, TE3Par};
 #[doc(hidden)]
 pub use eta::HalvingLoopOnQ;
 pub use eta::{AOpt, Ate, Eta, EtaHlv, EtaT, EtaTHlv};
+pub use genus2::OptimalEta;
 pub use half::Half;
 #[doc(hidden)]
 pub use half::PlainLoopOnQ;

@@ -14,6 +14,7 @@ mod binary;
 mod ternary;
 
 pub(crate) mod bn;
+pub mod genus2;
 mod k3;
 mod prime;
 

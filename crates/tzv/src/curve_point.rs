@@ -40,6 +40,11 @@ impl<S: Subgroup> CurvePoint<S> {
         Ok(G::new(Law::from_affine(&self.0)))
     }
 
+    /// The point in its family's affine coordinates.
+    pub const fn as_affine(&self) -> &AffineOf<S::Family> {
+        &self.0
+    }
+
     fn plus(&self, rhs: &AffineOf<S::Family>) -> Self {
         Self(PointOf::<S::Family>::from_affine(&self.0).add_affine(rhs).to_affine())
     }

@@ -1,9 +1,13 @@
 //! Moduli in characteristic 2 (Cesena 2010, 4.1.2 and 4.3.4).
 //!
-//! Each is irreducible over F_2, and so over any field whose degree is prime to its own.
+//! Each defines an extension of F_2, and so of any field whose degree is prime to its own.
 
 use crate::product::{fold, karatsuba4, karatsuba5, substitute_by_shifts};
 use crate::{Extension, Field, Linear, Modulus, Term};
+
+mod dodecic;
+
+pub use dodecic::{Dodecic, S0, Sextic, W3I};
 
 const NONE: Term = Term::integer(0);
 const UNIT: Term = Term::integer(1);
