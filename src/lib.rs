@@ -39,7 +39,7 @@ pub use tracezero_tower::backend::{Backend, BackendError, backend};
 pub use tracezero_tower::counter::{Counts, count};
 pub use tracezero_tzv::{
     Bytes, CurvePoint, DecodeError, Encoding, Factored, G, GAffine, GTable, GroupSet, Hasher,
-    LengthMismatch, Scalar, Security, Set, Subgroup,
+    LengthMismatch, Scalar, Security, Set, SplitScalar, Subgroup,
 };
 pub use {ff, group, pairing, rand_core, subtle};
 

@@ -52,7 +52,7 @@ impl<K: BinaryField, const B: u8> Binary<K, B> {
 }
 
 /// `value` or `value + 1`, whichever has the given constant coefficient.
-fn with_low_bit<F: BinaryField>(value: &F, low_bit: Choice) -> F {
+pub(crate) fn with_low_bit<F: BinaryField>(value: &F, low_bit: Choice) -> F {
     F::select(value.coefficient(0).low_bit() ^ low_bit, &value.add(&F::ONE), value)
 }
 

@@ -1,7 +1,7 @@
 //! What a kind of curve supplies to its groups.
 
 use subtle::Choice;
-use tracezero_curves::{AffinePoint, Law, Point, Selectable, mul_vartime};
+use tracezero_curves::{AffinePoint, Law, MultiScalar, Point, Selectable, mul_vartime};
 use tracezero_tower::{BitReader, BitWriter, Integer};
 
 use crate::DecodeError;
@@ -30,6 +30,11 @@ pub trait Family: 'static {
 
     /// The i-th power of the endomorphism φ: the Frobenius σ, unless the family has a better one.
     fn endomorphism(point: &AffineOf<Self>, i: usize) -> AffineOf<Self>;
+
+    /// `[k] point` for a point of order l, in constant time.
+    fn mul(point: &Self::Point, k: &MultiScalar) -> Self::Point {
+        tracezero_curves::mul(point, k, Self::endomorphism)
+    }
 
     /// Whether a point of the curve has 1 + φ + ... + φ^(r-1) = 0. Always, if r is 1.
     fn has_trace_zero(point: &AffineOf<Self>) -> Choice {

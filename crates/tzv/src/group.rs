@@ -155,11 +155,16 @@ impl<S: Subgroup> G<S> {
     }
 
     fn times(&self, k: &Scalar<S::Set>) -> Self {
-        if self.from_generator {
-            return Self::mul_generator(k);
-        }
+        self.times_parts(&Self::split(k))
+    }
+
+    pub(crate) fn times_parts(&self, k: &MultiScalar) -> Self {
         record(Event::Multiplication, 1);
-        Self::new(curves::mul(&self.point, &Self::split(k), Self::PHI))
+        Self::new(if self.from_generator {
+            Self::generator_table().mul(k, Self::PHI)
+        } else {
+            S::Family::mul(&self.point, k)
+        })
     }
 }
 

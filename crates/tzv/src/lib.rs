@@ -9,8 +9,8 @@
 //!
 //! - [`Set`], [`Subgroup`] and [`GroupSet`]: a parameter set, as data.
 //! - [`Family`]: what a kind of curve supplies. [`binary`], [`ternary`], [`prime`], [`k3`] and [`bn`] are
-//!   the families.
-//! - [`Split`]: short scalars.
+//!   the families with a pairing, and [`ordinary`] has those without.
+//! - [`Split`] and [`SplitScalar`]: short scalars.
 //! - [`Scalar`], [`G`], [`GTable`] and [`CurvePoint`]: the types that users hold.
 //! - [`Hasher`], [`Bytes`] and [`DecodeError`]: hashing and encodings.
 //! - [`Factored`] and [`GAffine`]: the traits of the `ff` and `group` crates.
@@ -42,6 +42,7 @@ mod group;
 mod hash;
 pub mod k3;
 mod macros;
+pub mod ordinary;
 mod point_bytes;
 pub mod prime;
 mod scalar;
@@ -50,6 +51,7 @@ mod scalar;
 pub mod serde;
 mod set;
 mod split;
+mod split_scalar;
 mod swift;
 mod table;
 pub mod ternary;
@@ -65,4 +67,5 @@ pub use hash::Hasher;
 pub use scalar::Scalar;
 pub use set::{GroupSet, Security, Set, Subgroup};
 pub use split::Split;
+pub use split_scalar::SplitScalar;
 pub use table::{GTable, TableCell};

@@ -14,7 +14,7 @@ use crate::{DecodeError, Family};
 #[doc(hidden)]
 pub mod formulas;
 mod line;
-mod roots;
+pub(crate) mod roots;
 
 pub use formulas::WeightOneTwo;
 pub use roots::square_root;

@@ -31,7 +31,7 @@ pub struct Split {
 const LIMBS: usize = 2 * MultiScalar::MAX_BITS.div_ceil(64) + 2;
 
 /// Negates in two's complement if `mask` is all ones; does nothing if it is zero.
-fn negate_if(limbs: &mut [u64], mask: u64) {
+pub(crate) fn negate_if(limbs: &mut [u64], mask: u64) {
     let mut carry = mask & 1;
     for limb in limbs {
         let (sum, overflow) = (*limb ^ mask).overflowing_add(carry);

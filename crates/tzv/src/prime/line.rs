@@ -55,7 +55,7 @@ fn abscissa<K: CubeRootOfTwo, F: PrimeField>(lambda: &F, nu: &F) -> Cubic<K, F> 
     let (difference, _) = c.square().sub(&n.square().mul(&n).times(4)).sqrt();
     // One of the terms may be 0; the other is then c.
     let term = F::select(n.is_zero(), &c, &c.add(&difference).halve());
-    let [(x1, is_first), (x2, _)] = cube_roots(&term.halve());
+    let [(x1, is_first), (x2, _)] = cube_roots(&term.halve(), &F::ONE.halve(), F::MODULUS);
     let known = F::select(is_first, &x1, &x2);
     let other = n.mul(&known.double().invert());
     Cubic::select(is_first, &Cubic::new([x0, known, other]), &Cubic::new([x0, other, known]))

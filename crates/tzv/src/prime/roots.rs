@@ -1,33 +1,34 @@
-//! Square roots in F_p and F_p^3, and cube roots in F_p, in constant time.
+//! Square roots in F_p, F_p^3 and F_p^5, and cube roots in any field, in constant time.
 
 use subtle::Choice;
-use tracezero_tower::{Element, Field, Integer, Limbs, PrimeField};
+use tracezero_tower::{Element, Field, Integer, PrimeField};
 
 /// Whether `a` is a square, 0 included. In odd degree, it is one exactly if its norm is.
-pub(super) fn is_square<K: Element<Ground: PrimeField>>(a: &K) -> Choice {
+pub(crate) fn is_square<K: Element<Ground: PrimeField>>(a: &K) -> Choice {
     a.pseudo_invert().1.is_square()
 }
 
-/// A square root of `a` in F_p or F_p^3, and whether there is one; if not, the value is
+/// A square root of `a` in F_p, F_p^3 or F_p^5, and whether there is one; if not, the value is
 /// unspecified.
 ///
 /// In F_p^3, with t = a^(p(p + 1)/2), the norm of a is a t^2, and so its root is a t / sqrt(norm).
-/// That power has a third of the bits of (p^3 + 1)/4.
+/// That power has a third of the bits of (p^3 + 1)/4. In F_p^5, t t^(p^2) takes the place of t.
 pub fn square_root<K: Element<Ground: PrimeField>>(a: &K) -> (K, Choice) {
-    const { assert!(K::LEN == 1 || K::LEN == 3) };
+    const { assert!(matches!(K::LEN, 1 | 3 | 5)) };
     let (root_of_norm, exists) = a.pseudo_invert().1.sqrt();
     if K::LEN == 1 {
         return (K::from_coefficients(|_| root_of_norm), exists);
     }
-    let (half, _) = divide::<K::Ground>(K::Ground::MODULUS, 2);
+    let (half, _) = divide(K::Ground::MODULUS, 2);
     let t = power(a, half.as_ref()).mul(a).frobenius(1);
+    let t = if K::LEN == 5 { t.mul(&t.frobenius(2)) } else { t };
     (a.mul(&t).mul_ground(&root_of_norm.invert()), exists)
 }
 
-/// The quotient and the remainder of a public integer that is at most p.
-fn divide<F: PrimeField>(n: &[u64], divisor: u128) -> (F::Code, u128) {
-    let (mut quotient, mut remainder) = (F::Code::ZERO, 0);
-    for (limb, &given) in quotient.as_mut().iter_mut().zip(n).rev() {
+/// The quotient and the remainder of a public integer of at most 48 limbs.
+fn divide(n: &[u64], divisor: u128) -> ([u64; 48], u128) {
+    let (mut quotient, mut remainder) = ([0; 48], 0);
+    for (limb, &given) in quotient.iter_mut().zip(n).rev() {
         let both = remainder << 64 | u128::from(given);
         (*limb, remainder) = ((both / divisor) as u64, both % divisor);
     }
@@ -50,15 +51,15 @@ fn cube<F: Field>(a: &F) -> F {
     a.square().mul(a)
 }
 
-/// A cube root of a, and one of a/2, each with whether it is one, for p = 1 mod 3 in which 2 is
-/// not a cube. This is the method of Tonelli and Shanks: with p - 1 = 3^e t and t prime to 3, it
-/// costs two powers and about 2e^2 cubings.
-pub(super) fn cube_roots<F: PrimeField>(a: &F) -> [(F, Choice); 2] {
-    let (mut t, mut e) = (divide::<F>(F::MODULUS, 3).0, 1);
-    while let (third, 0) = divide::<F>(t.as_ref(), 3) {
+/// A cube root of a, and one of ac, each with whether it is one, in a field of `size` elements in
+/// which c is not a cube. This is the method of Tonelli and Shanks: with size - 1 = 3^e t and t
+/// prime to 3, it costs two powers and about 2e^2 cubings.
+pub(crate) fn cube_roots<F: Element>(a: &F, c: &F, size: &[u64]) -> [(F, Choice); 2] {
+    let (mut t, mut e) = (divide(size, 3).0, 1);
+    while let (third, 0) = divide(t.as_ref(), 3) {
         (t, e) = (third, e + 1);
     }
-    let (third, remainder) = divide::<F>(t.as_ref(), 3);
+    let (third, remainder) = divide(t.as_ref(), 3);
     // root^3 = a excess, where excess is a^t or a^(2t), and so has an order that divides 3^e.
     let estimate = |a: &F| {
         let z = power(a, third.as_ref());
@@ -66,11 +67,11 @@ pub(super) fn cube_roots<F: PrimeField>(a: &F) -> [(F, Choice); 2] {
         let root = z.mul(a);
         (root, root.square().mul(&z))
     };
-    let (whole, half) = (estimate(a), estimate(&F::ONE.halve()));
-    let halved = (whole.0.mul(&half.0), whole.1.mul(&half.1));
-    [(*a, whole), (a.halve(), halved)].map(|(a, (mut root, mut excess))| {
+    let (own, factor) = (estimate(a), estimate(c));
+    let scaled = (own.0.mul(&factor.0), own.1.mul(&factor.1));
+    [(*a, own), (a.mul(c), scaled)].map(|(a, (mut root, mut excess))| {
         // At step i, unity has order 3^i. For a cube, the order of excess divides 3^(i - 1).
-        let mut unity = half.1;
+        let mut unity = factor.1;
         for i in (2..=e).rev() {
             let next = cube(&unity);
             for _ in 0..2 {
