@@ -115,7 +115,7 @@ impl Scheme {
                 schemes.extend([Self::of::<$set>()]);
             };
         }
-        tracezero::sets::for_each_set!(add);
+        tracezero::sets::for_each_pairing_set!(add);
         let ids = schemes.iter().map(|scheme| scheme.id).collect::<Vec<_>>().join(", ");
         let scheme = schemes.into_iter().find(|scheme| scheme.id.eq_ignore_ascii_case(id.trim()));
         let scheme = scheme.with_context(|| format!("unknown set {id:?}; the sets are {ids}"))?;

@@ -34,7 +34,7 @@ macro_rules! on_set {
         }
     };
 }
-tracezero::sets::for_each_set!(on_set);
+tracezero::sets::for_each_pairing_set!(on_set);
 
 #[test]
 fn the_demo_prints_set_backend_sizes_and_times() {

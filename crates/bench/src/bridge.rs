@@ -1,11 +1,11 @@
 //! Conversions between the library's values and the reference crate's, through public encodings.
 
 use num_integer::Integer;
-use tracezero::{CurvePoint, DecodeError, G, Scalar, Set};
-use tracezero_curves::{AffinePoint, Law};
+use tracezero::{DecodeError, G, Scalar, Set};
+use tracezero_curves::{Affine, AffinePoint, Curve, Law, Selectable};
 use tracezero_reference::{BigInt, BigUint, Point};
 use tracezero_tower::{BaseField, BitReader, BitWriter, Characteristic, Element, Flat, PrimeField};
-use tracezero_tzv::{AffineOf, PointOf};
+use tracezero_tzv::AffineOf;
 
 use crate::Subject;
 
@@ -52,48 +52,68 @@ pub fn scalar<S: Set>(k: &BigInt) -> Scalar<S> {
     Scalar::from_field(element(&[residue.into_parts().1]))
 }
 
-/// The uncompressed form of any pair of coordinates.
+/// The affine elements of a kind of group, which the reference has too.
+pub trait Bridged: AffinePoint {
+    /// The field of the coordinates.
+    type Coordinate: Element;
+
+    /// The element with the reference's coordinates, whether on the curve or not. `None` if the
+    /// type cannot hold them.
+    fn from_reference(point: &Point) -> Option<Self>;
+
+    /// The reference's element with these coordinates.
+    fn to_reference(&self) -> Point;
+}
+
+impl<C: Curve> Bridged for Affine<C> {
+    type Coordinate = C::Field;
+
+    fn from_reference(point: &Point) -> Option<Self> {
+        let finite = point.coordinates().map(|(x, y)| Self::new(element(x), element(y)));
+        finite.or(point.is_infinity().then_some(Self::IDENTITY))
+    }
+
+    fn to_reference(&self) -> Point {
+        if self.is_identity().into() {
+            return Point::Infinity;
+        }
+        Point::Affine { x: coefficients(&self.x), y: coefficients(&self.y) }
+    }
+}
+
+/// The library's affine point with the reference's coordinates, whether on the curve or not.
+///
+/// # Panics
+/// If the library's type cannot hold them.
+pub fn affine<S: Subject>(point: &Point) -> AffineOf<S::Family> {
+    Bridged::from_reference(point).expect("coordinates of the library's shape")
+}
+
+/// The uncompressed form of [`affine`].
 pub fn uncompressed<S: Subject>(point: &Point) -> S::UncompressedBytes {
-    let Some((x, y)) = point.coordinates() else {
-        return CurvePoint::<S>::identity().to_uncompressed();
-    };
+    fn write<F: Flat<Ground: BaseField>>(coordinates: &F, out: &mut BitWriter<'_>) {
+        (0..F::LEN).for_each(|i| coordinates.coefficient(i).write(out));
+    }
+    if point.is_infinity() {
+        return G::<S>::identity().to_uncompressed();
+    }
     let mut bytes = S::UncompressedBytes::default();
-    let mut out = BitWriter::new(bytes.as_mut());
-    element::<S::Coordinate>(x).write(&mut out);
-    element::<S::Coordinate>(y).write(&mut out);
+    write(&affine::<S>(point).coordinates(), &mut BitWriter::new(bytes.as_mut()));
     bytes
 }
 
 /// The library's point with the reference's coordinates.
 ///
 /// # Errors
-/// If the library's decoder refuses it.
+/// If the library's decoder refuses it, or has no form for it.
 pub fn group<S: Subject>(point: &Point) -> Result<G<S>, DecodeError> {
+    AffineOf::<S::Family>::from_reference(point).ok_or(DecodeError::NotCanonical)?;
     G::from_uncompressed(uncompressed::<S>(point).as_ref())
 }
 
-/// The library's affine point with the reference's coordinates, whether on the curve or not.
-pub fn affine<S: Subject>(point: &Point) -> AffineOf<S::Family> {
-    let Some((x, y)) = point.coordinates() else {
-        return PointOf::<S::Family>::AFFINE_IDENTITY;
-    };
-    let both = [x, y].map(|c| element::<S::Coordinate>(c));
-    AffinePoint::from_coordinates(&Flat::from_coefficients(|i| recast(both.coefficient(i)))).0
-}
-
-/// The same ground element, under another name of its type.
-fn recast<A: BaseField, B: BaseField>(value: &A) -> B {
-    element(&coefficients(value))
-}
-
 /// The reference's point with the library's coordinates.
-pub fn point<A: AffinePoint>(affine: &A) -> Point {
-    if affine.is_identity().into() {
-        return Point::Infinity;
-    }
-    let mut x = coefficients(&affine.coordinates());
-    let y = x.split_off(x.len() / 2);
-    Point::Affine { x, y }
+pub fn point<A: Bridged>(affine: &A) -> Point {
+    affine.to_reference()
 }
 
 /// The reference's point for an element of G.

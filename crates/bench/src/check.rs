@@ -1,18 +1,18 @@
 //! The cases of a vector file, run through the library.
 
-use tracezero::{DecodeError, G, Gt, Method, Prepared, pair, pair_batch, pair_product};
+use tracezero::{DecodeError, G, G2, Gt, Method, Prepared, pair, pair_batch, pair_product};
 use tracezero_curves::Law;
 use tracezero_pairings::{Embedding, TargetOf, Torus};
 use tracezero_reference::{
-    BigUint, ClearCofactorCase, FieldCase, FieldLevel, FinalExponentiationCase, PairingCase,
-    Params, Reject, ScalarMulCase, Vectors, Why,
+    AdditionCase, BigUint, ClearCofactorCase, FieldCase, FieldLevel, FinalExponentiationCase,
+    PairingCase, Params, Reject, ScalarMulCase, Vectors, Why,
 };
 use tracezero_tower::{BaseField, Characteristic, Element, Field, Ground, Job, pack, unpack};
 use tracezero_tzv::{Family, PointOf};
 
-use crate::bridge::{affine, coefficients, element, group, point, point_of, scalar};
+use crate::bridge::{self, affine, coefficients, element, point, point_of, scalar};
 use crate::subject::Root;
-use crate::{BaseOf, Subject};
+use crate::{BaseOf, CoordinateOf, Paired, Subject};
 
 pub(crate) mod pbc;
 
@@ -26,39 +26,62 @@ pub struct Mismatch {
 }
 
 /// What went wrong in one case.
-type Verdict = Result<(), String>;
+pub(crate) type Verdict = Result<(), String>;
 
-fn expect(holds: bool, what: &str) -> Verdict {
+pub(crate) fn expect(holds: bool, what: &str) -> Verdict {
     if holds { Ok(()) } else { Err(what.into()) }
 }
 
-fn section<C>(name: &str, cases: &[C], check: impl Fn(&C) -> Verdict) -> Result<usize, Mismatch> {
+/// Checks each of `cases`, and returns their number.
+pub(crate) fn section<C>(
+    name: &str,
+    cases: &[C],
+    check: &dyn Fn(&C) -> Verdict,
+) -> Result<usize, Mismatch> {
     for (index, case) in cases.iter().enumerate() {
         check(case).map_err(|what| Mismatch { section: name.into(), index, what })?;
     }
     Ok(cases.len())
 }
 
-pub(crate) fn check<S: Subject>(params: &Params, vectors: &Vectors) -> Result<usize, Mismatch> {
-    let mut count = 0;
+/// `checked`, if that is the number of cases in the file.
+pub(crate) fn all_counted(checked: usize, vectors: &Vectors) -> Result<usize, Mismatch> {
+    let what = "the number of cases: this set has no check for some".into();
+    let missed = Mismatch { section: "cases".into(), index: checked, what };
+    if checked == vectors.cases() { Ok(checked) } else { Err(missed) }
+}
+
+/// The cases of the field `level`, which is `F` in the library.
+pub(crate) fn level<F: Element>(
+    (params, vectors): (&Params, &Vectors),
+    level: FieldLevel,
+    square_root: Option<Root<F>>,
+) -> Result<usize, Mismatch> {
+    let top = level.of(params).levels().last().map_or(1, |level| level.degree);
+    let cases = vectors.field.iter().find(|cases| cases.level == level);
+    let cases = cases.map_or(&[][..], |level| &level.cases);
+    section(&format!("field.{}", level.name()), cases, &|case| field(case, top, square_root))
+}
+
+pub(crate) fn group<S: Subject>(params: &Params, vectors: &Vectors) -> Result<usize, Mismatch> {
     let (base_root, group_root) = S::square_roots().unzip();
-    for level in &vectors.field {
-        let top = level.level.of(params).levels().last().map_or(1, |level| level.degree);
-        count +=
-            section(&format!("field.{}", level.level.name()), &level.cases, |case| {
-                match level.level {
-                    FieldLevel::Base => field::<BaseOf<S>>(case, top, base_root),
-                    FieldLevel::Group => field::<S::Coordinate>(case, top, group_root),
-                    FieldLevel::Target => field::<TargetOf<S>>(case, top, None),
-                }
-            })?;
-    }
-    count += section("scalar_mul", &vectors.scalar_mul, scalar_mul::<S>)?;
-    count += section("pairing", &vectors.pairing, |case| pairing::<S>(params, case))?;
-    count += section("rejects", &vectors.rejects, reject::<S>)?;
-    count += section("clear_cofactor", &vectors.clear_cofactor, clear_cofactor::<S>)?;
-    count += section("final_exponentiation", &vectors.final_exponentiation, final_power::<S>)?;
-    Ok(count)
+    Ok(level::<BaseOf<S>>((params, vectors), FieldLevel::Base, base_root)?
+        + level::<CoordinateOf<S>>((params, vectors), FieldLevel::Group, group_root)?
+        + section("scalar_mul", &vectors.scalar_mul, &scalar_mul::<S>)?
+        + section("additions", &vectors.additions, &addition::<S>)?
+        + section("rejects", &vectors.rejects, &|case| reject::<S>(params, case))?
+        + section("clear_cofactor", &vectors.clear_cofactor, &clear_cofactor::<S>)?
+        + S::check_more(params, vectors)?)
+}
+
+pub(crate) fn paired<S: Paired>(params: &Params, vectors: &Vectors) -> Result<usize, Mismatch> {
+    let refused = |case: &_| reject::<S::Second>(params.second(), case);
+    Ok(group::<S>(params, vectors)?
+        + level::<TargetOf<S>>((params, vectors), FieldLevel::Target, None)?
+        + section("scalar_mul_twist", &vectors.scalar_mul_twist, &scalar_mul::<S::Second>)?
+        + section("rejects_twist", &vectors.rejects_twist, &refused)?
+        + section("pairing", &vectors.pairing, &|case| pairing::<S>(params, case))?
+        + section("final_exponentiation", &vectors.final_exponentiation, &final_power::<S>)?)
 }
 
 /// A product in the last lane of the widest kernel.
@@ -104,7 +127,7 @@ fn field<F: Element>(case: &FieldCase, top: usize, square_root: Option<Root<F>>)
 }
 
 fn scalar_mul<S: Subject>(case: &ScalarMulCase) -> Verdict {
-    let (k, g) = (scalar::<S>(&case.k), G::<S>::generator());
+    let (k, g) = (scalar::<S::Set>(&case.k), G::<S>::generator());
     // A sum has forgotten that it is the generator, and so does not use its table.
     let plain = g + G::identity();
     expect(point_of(&(g * k)) == case.point, "the multiple by the generator's table")?;
@@ -112,7 +135,7 @@ fn scalar_mul<S: Subject>(case: &ScalarMulCase) -> Verdict {
     expect(point_of(&g.mul_vartime(&k)) == case.point, "the multiple in variable time")?;
     let methods =
         [Method::Binary, Method::Naf, Method::Jsf, Method::WindowNaf(4), Method::Ternary(2)];
-    for (name, multiply) in S::coordinates() {
+    for crate::Coordinates { name, multiply, .. } in S::coordinates() {
         for method in methods.map(Some).into_iter().chain([None]) {
             let found = point(&multiply(&g, &k, method));
             expect(
@@ -121,12 +144,25 @@ fn scalar_mul<S: Subject>(case: &ScalarMulCase) -> Verdict {
             )?;
         }
     }
-    let decoded = group::<S>(&case.point).and_then(|p| G::from_bytes(p.to_bytes().as_ref()));
+    let decoded =
+        bridge::group::<S>(&case.point).and_then(|p| G::from_bytes(p.to_bytes().as_ref()));
     expect(decoded == Ok(g * k), "compression")
 }
 
-fn pairing<S: Subject>(params: &Params, case: &PairingCase) -> Verdict {
-    let (p, q) = (G::<S>::generator() * scalar(&case.a), G::<S>::generator() * scalar(&case.b));
+fn addition<S: Subject>(case: &AdditionCase) -> Verdict {
+    let [a, b] = [&case.a, &case.b].map(affine::<S>);
+    for system in S::coordinates() {
+        let sums = (system.add)([&a, &b]).map(|sum| point(&sum) == case.sum);
+        expect(sums == [true; 2], &format!("the sum in {} coordinates", system.name))?;
+    }
+    match [&case.a, &case.b].map(bridge::group::<S>) {
+        [Ok(a), Ok(b)] => expect(case.in_group && point_of(&(a + b)) == case.sum, "the sum in G"),
+        _ => expect(!case.in_group, "in_group"),
+    }
+}
+
+fn pairing<S: Paired>(params: &Params, case: &PairingCase) -> Verdict {
+    let (p, q) = (G::<S>::generator() * scalar(&case.a), G2::<S>::generator() * scalar(&case.b));
     expect(point_of(&p) == case.p, "P")?;
     expect(point_of(&q) == case.q, "Q")?;
     let tate =
@@ -134,6 +170,7 @@ fn pairing<S: Subject>(params: &Params, case: &PairingCase) -> Verdict {
     let exponents = params.pairing_exponents();
     let power = |key: &str| match exponents.get(key) {
         Some(exponent) => Ok(tate.pow(&scalar(&exponent.clone().into()))),
+        None if matches!(key, "t_l" | "tate") => Ok(tate),
         None => Err(format!("{key}, which has no exponent")),
     };
     let algorithms = S::algorithms();
@@ -147,8 +184,10 @@ fn pairing<S: Subject>(params: &Params, case: &PairingCase) -> Verdict {
         let name = format!("{}{}", algorithm.key, algorithm.form);
         expect((algorithm.pair)(&p, &q) == power(algorithm.key)?, &name)?;
     }
-    if let Some(r_ate) = &case.r_ate {
-        expect(coefficients(power("r_ate")?.as_field()) == *r_ate, "r_ate")?;
+    for (key, value) in [("r_ate", &case.r_ate), ("optimal_ate", &case.optimal_ate)] {
+        if let Some(value) = value {
+            expect(coefficients(power(key)?.as_field()) == *value, key)?;
+        }
     }
     let value = power(S::PAIR)?;
     expect(pair(&p, &q) == value, "pair")?;
@@ -158,13 +197,16 @@ fn pairing<S: Subject>(params: &Params, case: &PairingCase) -> Verdict {
     expect(Gt::from_bytes(tate.to_bytes().as_ref()) == Ok(tate), "compression")
 }
 
-fn reject<S: Subject>(case: &Reject) -> Verdict {
+fn reject<S: Subject>(params: &Params, case: &Reject) -> Verdict {
+    let has_trace = || params.r() > 1 && !params.point_trace(&case.point).is_infinity();
     let expected = match case.why {
+        Why::NotMumford => DecodeError::NotCanonical,
         Why::OffCurve => DecodeError::NotOnCurve,
-        Why::OutsideTraceZero => DecodeError::NotTraceZero,
-        Why::WrongOrder => DecodeError::WrongOrder,
+        // A point with both faults is refused for its trace, which is checked first.
+        Why::WrongOrder if !has_trace() => DecodeError::WrongOrder,
+        Why::OutsideTraceZero | Why::WrongOrder => DecodeError::NotTraceZero,
     };
-    expect(group::<S>(&case.point) == Err(expected), "the reason for refusing")
+    expect(bridge::group::<S>(&case.point) == Err(expected), "the reason for refusing")
 }
 
 fn clear_cofactor<S: Subject>(case: &ClearCofactorCase) -> Verdict {
@@ -173,7 +215,7 @@ fn clear_cofactor<S: Subject>(case: &ClearCofactorCase) -> Verdict {
     expect(point(&cleared.to_affine()) == case.result, "result")
 }
 
-fn final_power<S: Subject>(case: &FinalExponentiationCase) -> Verdict {
+fn final_power<S: Paired>(case: &FinalExponentiationCase) -> Verdict {
     let f: TargetOf<S> = element(&case.f);
     let unitary = Torus::project(&f);
     expect(coefficients(&unitary.frobenius(1).mul(&unitary)) == case.easy, "easy")?;

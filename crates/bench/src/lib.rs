@@ -1,13 +1,14 @@
 //! What the vector checker, the benchmarks and the law tests share.
 //!
-//! - [`Subject`] says what applies to each kind of set, and [`AnySet`] hides the set's type.
+//! - [`Subject`] and [`Paired`] say what applies to each kind of set, and [`AnySet`]
+//!   hides the set's type.
 //! - [`bridge`] converts between the library's values and the reference crate's.
 //! - [`operations`] and [`peers`] are the work that is timed, and [`timing`] times it.
 //!
 //! Every set is compiled in. While working on a few, build with `TRACEZERO_SETS` set to a
 //! substring of their ids.
 
-use std::{fs, marker::PhantomData, path::PathBuf};
+use std::{fs, path::PathBuf};
 
 use tracezero::Set;
 use tracezero_reference::{Params, Vectors};
@@ -20,36 +21,33 @@ mod subject;
 pub mod timing;
 
 pub use check::{Mismatch, pbc::check_pbc};
-pub use subject::{Algorithm, BaseOf, Subject};
+pub use subject::{Algorithm, BaseOf, CoordinateOf, Coordinates, Paired, ScalarOf, Subject};
 
-/// A set, behind one object-safe interface.
-pub trait AnySet: Sync {
+/// A set, with its type hidden.
+#[derive(Clone, Copy)]
+pub struct AnySet {
+    id: &'static str,
+    check: fn(&Params, &Vectors) -> Result<usize, Mismatch>,
+    operations: fn() -> Vec<operations::Operation>,
+}
+
+impl AnySet {
     /// The set's id.
-    fn id(&self) -> &'static str;
+    pub fn id(&self) -> &'static str {
+        self.id
+    }
 
     /// Runs every case of a vector file, and returns their number.
     ///
     /// # Errors
-    /// The first case that the library gets wrong.
-    fn check(&self, params: &Params, vectors: &Vectors) -> Result<usize, Mismatch>;
+    /// The first case that the library gets wrong, or cases that nothing checks.
+    pub fn check(&self, params: &Params, vectors: &Vectors) -> Result<usize, Mismatch> {
+        check::all_counted((self.check)(params, vectors)?, vectors)
+    }
 
     /// Everything that can be timed on this set.
-    fn operations(&self) -> Vec<operations::Operation>;
-}
-
-struct Erased<S>(PhantomData<S>);
-
-impl<S: Subject> AnySet for Erased<S> {
-    fn id(&self) -> &'static str {
-        S::ID
-    }
-
-    fn check(&self, params: &Params, vectors: &Vectors) -> Result<usize, Mismatch> {
-        check::check::<S>(params, vectors)
-    }
-
-    fn operations(&self) -> Vec<operations::Operation> {
-        operations::of::<S>()
+    pub fn operations(&self) -> Vec<operations::Operation> {
+        (self.operations)()
     }
 }
 
@@ -71,12 +69,17 @@ pub const fn is_built<S: Set>() -> bool {
 }
 
 /// Every set, in the order of the list.
-pub fn sets() -> Vec<&'static dyn AnySet> {
-    let mut sets: Vec<&dyn AnySet> = Vec::new();
+pub fn sets() -> Vec<AnySet> {
+    let mut sets = Vec::new();
     macro_rules! add {
         ($kind:ident, $module:ident, $set:ty) => {
             if const { is_built::<$set>() } {
-                sets.push(&Erased::<$set>(PhantomData));
+                tracezero::sets::if_pairing! { $kind {
+                    let (check, operations) = (check::paired::<$set>, operations::paired::<$set>);
+                } {
+                    let (check, operations) = (check::group::<$set>, operations::group::<$set>);
+                } }
+                sets.push(AnySet { id: <$set>::ID, check, operations });
             }
         };
     }

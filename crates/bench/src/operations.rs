@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 
 use rand::{SeedableRng, rngs::StdRng};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tracezero::{G, GTable, Gt, GtTable, Method, Prepared, Scalar, pair, pair_batch, pair_product};
+use tracezero::{G, G2, GTable, Gt, GtTable, Method, Prepared, Scalar, Set};
+use tracezero::{pair, pair_batch, pair_product};
 use tracezero_pairings::TargetOf;
 use tracezero_tower::{Characteristic, Element, Ground};
 
-use crate::{BaseOf, Subject};
+use crate::{BaseOf, CoordinateOf, Coordinates, Paired, Subject};
 
 /// One piece of work.
 pub struct Operation {
@@ -34,7 +35,8 @@ impl Operation {
         Self { set: set.into(), op: op.into(), threads: 1, per_call: 1, in_report: true, call }
     }
 
-    fn times(self, per_call: usize) -> Self {
+    /// The same, where one call does the work `per_call` times.
+    pub fn times(self, per_call: usize) -> Self {
         Self { per_call, ..self }
     }
 
@@ -42,7 +44,8 @@ impl Operation {
         Self { threads: if all { rayon::current_num_threads() } else { 1 }, ..self }
     }
 
-    fn in_report(self, in_report: bool) -> Self {
+    /// The same, shown by `report` or not.
+    pub fn in_report(self, in_report: bool) -> Self {
         Self { in_report, ..self }
     }
 }
@@ -58,10 +61,44 @@ fn field_mul<F: Element>(set: &str, op: &str, rng: &mut StdRng) -> Operation {
     Operation::new(set, op, chain).times(CHAIN)
 }
 
-pub(crate) fn of<S: Subject>() -> Vec<Operation> {
+pub(crate) fn group<S: Subject>() -> Vec<Operation> {
+    let (id, rng) = (S::Set::ID, &mut StdRng::seed_from_u64(1));
+    let (p, q, k) = (G::<S>::random(rng), G::<S>::random(rng), Scalar::<S::Set>::random(rng));
+    let bytes = p.to_bytes();
+    let mut all = vec![
+        Operation::new(id, "mul", move || black_box(p) * k),
+        Operation::new(id, "mul-fixed", move || G::<S>::mul_generator(black_box(&k))),
+        Operation::new(id, "hash", || G::<S>::hash(b"bench", black_box(b"a short message"))),
+        Operation::new(id, "decode", move || G::<S>::from_bytes(black_box(bytes.as_ref()))),
+        field_mul::<BaseOf<S>>(id, "field-mul", rng),
+    ];
+    let mut more = vec![
+        field_mul::<CoordinateOf<S>>(id, "field-mul/group", rng),
+        Operation::new(id, "add", move || black_box(p) + q),
+        Operation::new(id, "mul-vartime", move || black_box(p).mul_vartime(&k)),
+        Operation::new(id, "mul-table", move || GTable::new(black_box(&p))),
+    ];
+    for Coordinates { name, multiply, .. } in S::coordinates() {
+        let methods = [
+            ("binary", Method::Binary),
+            ("naf", Method::Naf),
+            ("jsf", Method::Jsf),
+            ("wnaf", Method::WindowNaf(4)),
+        ];
+        more.extend(methods.map(|(label, method)| {
+            let multiply = move || multiply(black_box(&p), &k, Some(method));
+            Operation::new(id, &format!("mul/{name}/{label}"), multiply)
+        }));
+    }
+    all.extend(more.into_iter().map(|operation| operation.in_report(false)));
+    all.extend(S::more_operations());
+    all
+}
+
+pub(crate) fn paired<S: Paired>() -> Vec<Operation> {
     let (id, rng) = (S::ID, &mut StdRng::seed_from_u64(1));
-    let (p, q, k) = (G::<S>::random(rng), G::<S>::random(rng), Scalar::<S>::random(rng));
-    let (prepared, value, bytes) = (Prepared::new(&p), pair(&p, &q), p.to_bytes());
+    let (p, q, k) = (G::<S>::random(rng), G2::<S>::random(rng), Scalar::<S>::random(rng));
+    let (prepared, value) = (Prepared::new(&p), pair(&p, &q));
     let mut all = vec![Operation::new(id, "pair", move || pair(black_box(&p), &q))];
     all.extend(S::floor().map(|floor| Operation::new(&format!("floor:{id}"), "pair", floor)));
     for algorithm in S::algorithms() {
@@ -82,39 +119,17 @@ pub(crate) fn of<S: Subject>() -> Vec<Operation> {
         let together = move || pair_batch(black_box(&terms));
         all.push(Operation::new(id, "pair-batch", together).times(count).on_all_threads(true));
     }
-    all.extend([
-        Operation::new(id, "mul", move || black_box(p) * k),
-        Operation::new(id, "mul-fixed", move || G::<S>::mul_generator(black_box(&k))),
-        Operation::new(id, "gt-pow", move || black_box(value).pow(&k)),
-        Operation::new(id, "hash", || G::<S>::hash(b"bench", black_box(b"a short message"))),
-        Operation::new(id, "decode", move || G::<S>::from_bytes(black_box(bytes.as_ref()))),
-        field_mul::<BaseOf<S>>(id, "field-mul", rng),
-    ]);
+    all.push(Operation::new(id, "gt-pow", move || black_box(value).pow(&k)));
+    all.extend(group::<S>());
 
     let gt_bytes = value.to_bytes();
-    let mut more = vec![
-        field_mul::<S::Coordinate>(id, "field-mul/group", rng),
+    let more = [
         field_mul::<TargetOf<S>>(id, "field-mul/target", rng),
         Operation::new(id, "pair-product/8", move || pair_product(black_box(&[(p, q); 8]))),
-        Operation::new(id, "add", move || black_box(p) + q),
-        Operation::new(id, "mul-vartime", move || black_box(p).mul_vartime(&k)),
-        Operation::new(id, "mul-table", move || GTable::new(black_box(&p))),
         Operation::new(id, "gt-table", move || GtTable::new(black_box(&value))),
         Operation::new(id, "gt-pow-fixed", move || Gt::<S>::generator().pow(black_box(&k))),
         Operation::new(id, "gt-decode", move || Gt::<S>::from_bytes(black_box(gt_bytes.as_ref()))),
     ];
-    for (name, multiply) in S::coordinates() {
-        let methods = [
-            ("binary", Method::Binary),
-            ("naf", Method::Naf),
-            ("jsf", Method::Jsf),
-            ("wnaf", Method::WindowNaf(4)),
-        ];
-        more.extend(methods.map(|(label, method)| {
-            let multiply = move || multiply(black_box(&p), &k, Some(method));
-            Operation::new(id, &format!("mul/{name}/{label}"), multiply)
-        }));
-    }
     all.extend(more.into_iter().map(|operation| operation.in_report(false)));
     all
 }

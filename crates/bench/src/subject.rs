@@ -1,14 +1,23 @@
 //! What applies to each kind of set.
 
 use tracezero::algorithms::*;
-use tracezero::{G, Gt, Method, Pairing, Scalar, SymmetricPairing, pair_with};
+use tracezero::{G, Gt, Method, Pairing, Scalar, Set, Subgroup, pair_with};
 use tracezero_curves::{Affine, Law, Point, Weighted};
-use tracezero_pairings::Embedding;
-use tracezero_tower::Element;
+use tracezero_reference::{Params, Vectors};
+use tracezero_tower::Flat;
 use tracezero_tzv::{AffineOf, Family};
 
-/// The ground field of a set.
-pub type BaseOf<S> = <<S as Pairing>::Embedding as Embedding>::Base;
+use crate::bridge::Bridged;
+use crate::{Mismatch, operations::Operation};
+
+/// The field of a group's coordinates.
+pub type CoordinateOf<S> = <AffineOf<<S as Subgroup>::Family> as Bridged>::Coordinate;
+
+/// The ground field of a group.
+pub type BaseOf<S> = <CoordinateOf<S> as Flat>::Ground;
+
+/// The scalars of a group.
+pub type ScalarOf<S> = Scalar<<S as Subgroup>::Set>;
 
 /// A named pairing algorithm on one set.
 pub struct Algorithm<S: Pairing> {
@@ -20,29 +29,39 @@ pub struct Algorithm<S: Pairing> {
     pub pair: fn(&G<S>, &G<S::Second>) -> Gt<S>,
 }
 
-/// `[k]P` in one system of coordinates: in constant time, or by a given method.
-pub type Multiplier<S> =
-    fn(&G<S>, &Scalar<S>, Option<Method>) -> AffineOf<<S as tracezero::Subgroup>::Family>;
+/// A group's arithmetic in one system of coordinates.
+pub struct Coordinates<S: Subgroup> {
+    /// The name of the system.
+    pub name: &'static str,
+    /// `[k]P`: in constant time, or by a given method.
+    pub multiply: fn(&G<S>, &ScalarOf<S>, Option<Method>) -> AffineOf<S::Family>,
+    /// P + Q, by the general and by the mixed addition, for any points of the curve.
+    pub add: fn([&AffineOf<S::Family>; 2]) -> [AffineOf<S::Family>; 2],
+}
+
+impl<S: Subgroup> Coordinates<S> {
+    /// The system of `P`.
+    pub fn of<P: Point<Affine = AffineOf<S::Family>>>(name: &'static str) -> Self {
+        Self { name, multiply: multiply::<S, P>, add: add::<S, P> }
+    }
+}
 
 /// A square root of an element that has one.
 pub type Root<F> = fn(&F) -> F;
 
 /// The square roots in the ground field and in the field of the coordinates.
-pub type Roots<S> = (Root<BaseOf<S>>, Root<<S as Subject>::Coordinate>);
+pub type Roots<S> = (Root<BaseOf<S>>, Root<CoordinateOf<S>>);
 
-/// A set, with the lists that tests and benchmarks run over.
-pub trait Subject: SymmetricPairing {
-    /// The field of a point's coordinates.
-    type Coordinate: Element<Ground = BaseOf<Self>>;
+/// A group, with the lists that tests and benchmarks run over.
+pub trait Subject: Subgroup<Family: Family<Point: Law<Affine: Bridged>>> + Sized {
+    /// The group's parameters, for the reference crate.
+    #[inline]
+    fn params() -> Params {
+        crate::params(Self::Set::ID)
+    }
 
-    /// The key of the exponent of `pair`.
-    const PAIR: &'static str;
-
-    /// Every algorithm that applies.
-    fn algorithms() -> Vec<Algorithm<Self>>;
-
-    /// Multiplication in each system of coordinates, by name.
-    fn coordinates() -> Vec<(&'static str, Multiplier<Self>)>;
+    /// Every system of coordinates that applies.
+    fn coordinates() -> Vec<Coordinates<Self>>;
 
     /// The square root in odd characteristic of an element of the ground field, and of a
     /// coordinate, where the library has one.
@@ -50,15 +69,46 @@ pub trait Subject: SymmetricPairing {
         None
     }
 
+    /// Checks the cases that only this kind of set has, and returns their number.
+    ///
+    /// # Errors
+    /// The first case that the library gets wrong.
+    fn check_more(_params: &Params, _vectors: &Vectors) -> Result<usize, Mismatch> {
+        Ok(0)
+    }
+
+    /// The work that is timed only on this kind of set.
+    fn more_operations() -> Vec<Operation> {
+        Vec::new()
+    }
+}
+
+/// A set with a pairing, and the algorithms that compute it.
+pub trait Paired: Subject + Pairing<Second: Subject> {
+    /// The key of the exponent of `pair`.
+    const PAIR: &'static str;
+
+    /// Every algorithm that applies. The key `t_l` or `tate` stands for the Tate pairing itself.
+    fn algorithms() -> Vec<Algorithm<Self>>;
+
     /// The multiplier instructions that `pair` needs, run bare, where they have been counted.
     fn floor() -> Option<fn()> {
         None
     }
 }
 
-fn multiply<S: SymmetricPairing, P: Point<Affine = AffineOf<S::Family>>>(
+fn add<S: Subgroup, P: Point<Affine = AffineOf<S::Family>>>(
+    [p, q]: [&P::Affine; 2],
+) -> [P::Affine; 2] {
+    // Adding and subtracting a point leaves Z far from 1.
+    let shift = P::from_affine(&S::GENERATOR).double().double();
+    let [a, b] = [p, q].map(|point| shift.add_affine(point).add(&shift.neg()));
+    [a.add(&b), a.add_affine(q)].map(|sum| sum.to_affine())
+}
+
+fn multiply<S: Subgroup, P: Point<Affine = AffineOf<S::Family>>>(
     point: &G<S>,
-    k: &Scalar<S>,
+    k: &ScalarOf<S>,
     method: Option<Method>,
 ) -> P::Affine {
     let (point, k) = (P::from_affine(&point.as_point().to_affine()), S::SPLIT.split(k.as_field()));
@@ -80,7 +130,7 @@ impl<C: tracezero_curves::Curve> Elliptic for Affine<C> {
     type Curve = C;
 }
 
-type CurveOf<S> = <AffineOf<<S as tracezero::Subgroup>::Family> as Elliptic>::Curve;
+type CurveOf<S> = <AffineOf<<S as Subgroup>::Family> as Elliptic>::Curve;
 
 macro_rules! algorithms {
     ($($key:literal $form:literal $algorithm:ident,)* $(; $stored:ident)?) => {
@@ -117,19 +167,21 @@ macro_rules! variety {
     };
 }
 
+/// Affine coordinates, and some weighted systems, on an elliptic curve.
 macro_rules! coordinates {
     ($($name:literal $system:ty),*) => {
         #[inline]
-        fn coordinates() -> Vec<(&'static str, Multiplier<Self>)> {
+        fn coordinates() -> Vec<Coordinates<Self>> {
             vec![
-                ("affine", multiply::<Self, Affine<CurveOf<Self>>>),
-                $(($name, multiply::<Self, Weighted<CurveOf<Self>, $system>>),)*
+                Coordinates::of::<Affine<CurveOf<Self>>>("affine"),
+                $(Coordinates::of::<Weighted<CurveOf<Self>, $system>>($name),)*
             ]
         }
     };
 }
 
-// Each module defines, for its kinds in the list of sets, a macro of the items of `impl Subject`.
+// Each module defines, for its kinds in the list of sets, a macro that implements `Subject` and
+// `Paired` for one set. Their methods are `#[inline]`, so that a set left out costs nothing.
 #[macro_use]
 mod binary;
 #[macro_use]
@@ -141,10 +193,7 @@ mod k3;
 
 macro_rules! subject {
     ($kind:ident, $module:ident, $set:ty) => {
-        impl Subject for $set {
-            type Coordinate = <CurveOf<Self> as tracezero_curves::Curve>::Field;
-            $kind!();
-        }
+        $kind!($set);
     };
 }
 

@@ -151,6 +151,7 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
             Family::Ternary => ternary::parts(params)?,
             Family::Prime => prime::parts(params)?,
             Family::K3 => k3::parts(params)?,
+            _ => return Err(Error::Unsupported("the library has no such family")),
         };
     let generator = params.generator().coordinates();
     let Some((x, y)) = generator.filter(|_| params.why_rejected(params.generator()).is_none())

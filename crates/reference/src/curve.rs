@@ -1,132 +1,181 @@
-//! Elliptic curves in affine coordinates (Silverman 2009, III.2.3), and Miller's function.
+//! The group of a curve of genus 1 or 2.
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 use rand_core::Rng;
 
+use crate::elliptic::Elliptic;
 use crate::field::{Element, Field};
+use crate::jacobian::Jacobian;
+use crate::polynomial::{Polynomial, Polynomials};
 
-/// A pair of coordinates, not necessarily on any curve, or the point at infinity.
+/// An element of a curve's group, or a claim to be one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Point {
-    /// The identity.
+    /// The identity, in either genus.
     Infinity,
-    /// Any other point.
+    /// Any other point of an elliptic curve.
     Affine {
         /// The abscissa.
         x: Element,
         /// The ordinate.
         y: Element,
     },
+    /// Any other divisor class of genus 2, in Mumford form.
+    Class {
+        /// The monic polynomial of the abscissas.
+        u: Polynomial,
+        /// The polynomial that gives the ordinates, reduced modulo u.
+        v: Polynomial,
+        /// In a real model, a class is two points less the two at infinity. If u leaves room, the
+        /// two include the one with y/x^3 = 1 this many times, or the other if this is negative.
+        /// In an imaginary model it is 0.
+        excess: i8,
+    },
 }
 
 impl Point {
+    /// The [`Self::Class`] with these parts, or the identity if that is what they stand for.
+    pub fn class(u: Polynomial, v: Polynomial, excess: i8) -> Self {
+        let is_one = |c: &Element| c.iter().enumerate().all(|(i, c)| *c == u8::from(i == 0).into());
+        match &u[..] {
+            [c] if is_one(c) && v.is_empty() && excess == 0 => Self::Infinity,
+            _ => Self::Class { u, v, excess },
+        }
+    }
+
     /// Whether this is the identity.
     pub fn is_infinity(&self) -> bool {
         *self == Self::Infinity
     }
 
-    /// (x, y), or `None` for the identity.
+    /// (x, y), or `None` for the identity and for a class.
     pub fn coordinates(&self) -> Option<(&Element, &Element)> {
         match self {
-            Self::Infinity => None,
             Self::Affine { x, y } => Some((x, y)),
+            _ => None,
         }
     }
 
+    /// The image under a map of the coordinates of an elliptic curve.
     pub(crate) fn map(&self, f: impl FnOnce(&Element, &Element) -> (Element, Element)) -> Self {
         match self.coordinates().map(|(x, y)| f(x, y)) {
             None => Self::Infinity,
             Some((x, y)) => Self::Affine { x, y },
         }
     }
+
+    /// The image under a homomorphism of fields.
+    fn map_each(&self, f: impl Fn(&Element) -> Element) -> Self {
+        let each = |a: &Polynomial| a.iter().map(&f).collect();
+        match self {
+            Self::Class { u, v, excess } => Self::Class { u: each(u), v: each(v), excess: *excess },
+            _ => self.map(|x, y| (f(x), f(y))),
+        }
+    }
 }
 
-/// y^2 + a1 x y + a3 y = x^3 + a2 x^2 + a4 x + a6.
+#[derive(Clone, Debug)]
+enum Model {
+    Elliptic(Elliptic),
+    Jacobian(Jacobian),
+}
+
+/// Evaluates `$body` with `$curve` bound to either model.
+macro_rules! either {
+    ($self:ident, $curve:ident => $body:expr) => {
+        match &$self.0 {
+            Model::Elliptic($curve) => $body,
+            Model::Jacobian($curve) => $body,
+        }
+    };
+}
+
+/// An elliptic curve, or the Jacobian of a curve of genus 2.
 ///
 /// The curve must be nonsingular, which is not checked. Coordinates must be elements of its
 /// field, and the group law means nothing off the curve.
 #[derive(Clone, Debug)]
-pub struct Curve {
-    field: Field,
-    coefficients: [Element; 5],
-}
+pub struct Curve(Model);
 
 impl Curve {
-    /// The curve with `[a1, a2, a3, a4, a6]`, which may lie in a lower level of `field`.
+    /// y^2 + a1 x y + a3 y = x^3 + a2 x^2 + a4 x + a6, from `[a1, a2, a3, a4, a6]`. They may lie
+    /// in a lower level of `field`.
     pub fn new(field: Field, coefficients: [Element; 5]) -> Self {
-        Self { coefficients: coefficients.map(|a| field.embed(&a)), field }
+        Self(Model::Elliptic(Elliptic::new(field, coefficients)))
     }
 
-    /// The field of the coordinates.
-    pub fn field(&self) -> &Field {
-        &self.field
+    /// y^2 + h y = f. Either f is monic of degree 5 and h has degree 2 at most (the imaginary
+    /// model), or f is monic of degree 6, h is 0 and the characteristic is odd (the real model).
+    /// `None` otherwise. The coefficients may lie in a lower level of `field`.
+    pub fn genus_two(field: Field, h: &[Element], f: &[Element]) -> Option<Self> {
+        let [h, f] = [h, f].map(|a| Polynomials(&field).from_coefficients(a));
+        let real = f.len() == 7 && h.is_empty() && field.characteristic().bit(0);
+        let known = (f.len() == 6 && h.len() <= 3 || real) && f.last() == Some(&field.one());
+        known.then_some(Self(Model::Jacobian(Jacobian { field, h, f })))
     }
 
-    /// `[a1, a2, a3, a4, a6]`, as elements of [that field](Self::field).
-    pub fn coefficients(&self) -> &[Element; 5] {
-        &self.coefficients
-    }
-
-    /// a1 x + a3.
-    fn linear(&self, x: &[BigUint]) -> Element {
-        let (f, [a1, _, a3, _, _]) = (&self.field, &self.coefficients);
-        f.add(&f.mul(a1, x), a3)
-    }
-
-    /// x^3 + a2 x^2 + a4 x + a6.
-    fn cubic(&self, x: &[BigUint]) -> Element {
-        let (f, [_, a2, _, a4, a6]) = (&self.field, &self.coefficients);
-        [a2, a4, a6].iter().fold(f.one(), |sum, a| f.add(&f.mul(&sum, x), a))
-    }
-
-    /// Whether the coordinates are in the field and satisfy the equation.
-    pub fn is_on_curve(&self, p: &Point) -> bool {
-        let f = &self.field;
-        p.coordinates().is_none_or(|(x, y)| {
-            f.contains(x) && f.contains(y) && f.mul(y, &f.add(y, &self.linear(x))) == self.cubic(x)
-        })
-    }
-
-    /// A point over a lower level of the field, as a point of this curve.
-    pub fn embed(&self, p: &Point) -> Point {
-        p.map(|x, y| (self.field.embed(x), self.field.embed(y)))
-    }
-
-    /// -P.
-    pub fn neg(&self, p: &Point) -> Point {
-        p.map(|x, y| (x.clone(), self.field.neg(&self.field.add(y, &self.linear(x)))))
-    }
-
-    /// The slope of the chord or tangent; `None` if the line is vertical or a point is the identity.
-    fn slope(&self, p: &Point, q: &Point) -> Option<Element> {
-        let (f, [a1, a2, _, a4, _]) = (&self.field, &self.coefficients);
-        let ((x1, y1), (x2, y2)) = (p.coordinates()?, q.coordinates()?);
-        if p != q {
-            return f.div(&f.sub(y2, y1), &f.sub(x2, x1));
-        }
-        let inner = f.add(&f.mul(&f.integer(3), x1), &f.add(a2, a2));
-        let rise = f.sub(&f.add(&f.mul(&inner, x1), a4), &f.mul(a1, y1));
-        f.div(&rise, &f.add(&f.add(y1, y1), &self.linear(x1)))
-    }
-
-    fn add_with_slope(&self, p: &Point, q: &Point, slope: Option<&Element>) -> Point {
-        let (f, [a1, a2, ..]) = (&self.field, &self.coefficients);
-        match (p.coordinates(), q.coordinates(), slope) {
-            (None, _, _) => q.clone(),
-            (_, None, _) => p.clone(),
-            (_, _, None) => Point::Infinity,
-            (Some((x1, y1)), Some((x2, _)), Some(slope)) => {
-                let x = f.sub(&f.mul(slope, &f.add(slope, a1)), &f.add(a2, &f.add(x1, x2)));
-                let y = f.add(y1, &f.mul(slope, &f.sub(&x, x1)));
-                self.neg(&Point::Affine { x, y })
+    /// The same equation over `field`, which is a tower over this curve's field.
+    pub fn over(&self, field: Field) -> Self {
+        match &self.0 {
+            Model::Elliptic(curve) => Self::new(field, curve.coefficients.clone()),
+            Model::Jacobian(curve) => {
+                let [h, f] = [&curve.h, &curve.f].map(|a| Polynomials(&field).from_coefficients(a));
+                Self(Model::Jacobian(Jacobian { field, h, f }))
             }
         }
     }
 
+    /// The field of the coordinates.
+    pub fn field(&self) -> &Field {
+        either!(self, curve => &curve.field)
+    }
+
+    /// 1 or 2.
+    pub fn genus(&self) -> usize {
+        if matches!(self.0, Model::Elliptic(_)) { 1 } else { 2 }
+    }
+
+    /// `[a1, a2, a3, a4, a6]`, as elements of [that field](Self::field); empty in genus 2.
+    pub fn coefficients(&self) -> &[Element] {
+        if let Model::Elliptic(curve) = &self.0 { &curve.coefficients } else { &[] }
+    }
+
+    /// `[h, f]`, for the equation y^2 + h y = f, in either genus.
+    pub fn equation(&self) -> [Polynomial; 2] {
+        match &self.0 {
+            Model::Jacobian(curve) => [curve.h.clone(), curve.f.clone()],
+            Model::Elliptic(Elliptic { field, coefficients }) => {
+                let [a1, a2, a3, a4, a6] = coefficients.clone();
+                [&[a3, a1][..], &[a6, a4, a2, field.one()]]
+                    .map(|a| Polynomials(field).from_coefficients(a))
+            }
+        }
+    }
+
+    /// Whether a class has the shape of a reduced one. Always, in genus 1.
+    pub fn is_reduced(&self, p: &Point) -> bool {
+        if let Model::Jacobian(curve) = &self.0 { curve.is_reduced(p) } else { true }
+    }
+
+    /// Whether the coordinates are in the field and satisfy the equation.
+    pub fn is_on_curve(&self, p: &Point) -> bool {
+        either!(self, curve => curve.is_on_curve(p))
+    }
+
+    /// A point over a lower level of the field, as a point of this curve.
+    pub fn embed(&self, p: &Point) -> Point {
+        p.map_each(|c| self.field().embed(c))
+    }
+
+    /// -P.
+    pub fn neg(&self, p: &Point) -> Point {
+        either!(self, curve => curve.neg(p))
+    }
+
     /// P + Q.
     pub fn add(&self, p: &Point, q: &Point) -> Point {
-        self.add_with_slope(p, q, self.slope(p, q).as_ref())
+        either!(self, curve => curve.add(p, q))
     }
 
     /// P - Q.
@@ -143,61 +192,38 @@ impl Curve {
         if n.is_negative() { self.neg(&product) } else { product }
     }
 
-    /// (x^q, y^q). It is on this curve if the coefficients lie in the ground field F_q.
+    /// Every coordinate to the power q. It is on this curve if that is defined over the ground
+    /// field F_q.
     pub fn frobenius(&self, p: &Point) -> Point {
-        p.map(|x, y| (self.field.frobenius(x), self.field.frobenius(y)))
+        p.map_each(|c| self.field().frobenius(c))
     }
 
-    /// The zero, one or two points with this abscissa, by rising [index](Field::index) of y.
+    /// The zero, one or two points with this abscissa, by rising [index](Field::index) of y. In
+    /// genus 2 they are classes of weight 1, with an excess of 1 in the real model.
     pub fn points_with_x(&self, x: &[BigUint]) -> Vec<Point> {
-        let ordinates = self.field.solve_quadratic(&self.linear(x), &self.cubic(x));
-        ordinates.into_iter().map(|y| Point::Affine { x: x.to_vec(), y }).collect()
+        let x = x.to_vec();
+        either!(self, curve => curve.points_with_x(&x))
     }
 
-    /// A random affine point; the identity only if 256 random abscissas in a row have no point.
+    /// The sum of as many random points as the genus. A point is left out only if 256 random
+    /// abscissas in a row have none.
     pub fn random_point<R: Rng + ?Sized>(&self, rng: &mut R) -> Point {
-        for _ in 0..256 {
-            let mut points = self.points_with_x(&self.field.random(rng));
-            if !points.is_empty() {
-                return points.swap_remove(rng.next_u32() as usize % points.len());
-            }
-        }
-        Point::Infinity
+        let mut point = || {
+            (0..256).find_map(|_| {
+                let mut points = self.points_with_x(&self.field().random(rng));
+                let index = (rng.next_u32() as usize).checked_rem(points.len())?;
+                Some(points.swap_remove(index))
+            })
+        };
+        (0..self.genus()).filter_map(|_| point()).fold(Point::Infinity, |sum, p| self.add(&sum, &p))
     }
 
     /// f_{n,P}(X), where f_{n,P} has divisor n(P) - (\[n\]P) - (n - 1)(O) (Miller 2004).
     ///
     /// Lines are monic in y, and verticals in x. X has coordinates in `target`, which is this
-    /// curve's field or a tower over it. `None` if X is the identity or lies on a line of the loop.
+    /// curve's field or a tower over it. In genus 2 the value is the product over the affine points
+    /// of X. `None` if X is the identity or meets a line of the loop.
     pub fn miller(&self, n: &BigInt, p: &Point, target: &Field, at: &Point) -> Option<Element> {
-        let (f, (x, y)) = (target, at.coordinates()?);
-        if n.is_zero() || p.is_infinity() {
-            return Some(f.one());
-        }
-        let vertical =
-            |a: &Point| a.coordinates().map_or(f.one(), |(xa, _)| f.sub(x, &f.embed(xa)));
-        let step = |(t, num, den): (Point, Element, Element), b: &Point| {
-            let slope = self.slope(&t, b);
-            let sum = self.add_with_slope(&t, b, slope.as_ref());
-            let line = match (slope, b.coordinates()) {
-                (Some(slope), Some((_, yb))) => {
-                    f.sub(&f.sub(y, &f.embed(yb)), &f.mul(&f.embed(&slope), &vertical(b)))
-                }
-                _ => vertical(b),
-            };
-            let den = f.mul(&den, &vertical(&sum));
-            (sum, f.mul(&num, &line), den)
-        };
-        let (mut t, mut num, mut den) = (p.clone(), f.one(), f.one());
-        for i in (0..n.bits() - 1).rev() {
-            (t, num, den) = step((t.clone(), f.square(&num), f.square(&den)), &t);
-            if n.magnitude().bit(i) {
-                (t, num, den) = step((t, num, den), p);
-            }
-        }
-        if n.is_negative() {
-            (num, den) = (den, f.mul(&num, &vertical(&t)));
-        }
-        f.div(&num, &den).filter(|value| !f.is_zero(value))
+        either!(self, curve => curve.miller(n, p, target, at))
     }
 }

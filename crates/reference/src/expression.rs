@@ -1,4 +1,5 @@
 //! Polynomials written as sums of products, such as `x^43 + 2*x^17 + 1` or `t^2 + t + s`.
+//! The last term may be a sum in brackets, as in `v^3 - (3 + i)`.
 
 use num_bigint::BigInt;
 
@@ -17,6 +18,21 @@ pub(crate) fn is_digits(text: &str, radix: u32) -> bool {
 
 pub(crate) fn parse(text: &str, names: &[&str]) -> Result<Vec<Term>, Error> {
     within(text.len(), MAX_EXPRESSION_BYTES, "the length of the polynomial")?;
+    let brackets = text.trim().strip_suffix(')').and_then(|text| text.split_once('('));
+    if let Some((head, inner)) = brackets
+        && let Some((sign, head)) = [(1, '+'), (-1, '-')]
+            .into_iter()
+            .find_map(|(sign, mark)| Some((sign, head.trim_end().strip_suffix(mark)?)))
+    {
+        let (mut terms, inner) = (parse_sum(head, names)?, parse_sum(inner, names)?);
+        let signed = |term: Term| Term { coefficient: term.coefficient * sign, ..term };
+        terms.extend(inner.into_iter().map(signed));
+        return Ok(terms);
+    }
+    parse_sum(text, names)
+}
+
+fn parse_sum(text: &str, names: &[&str]) -> Result<Vec<Term>, Error> {
     let signed = text.trim().replace('-', "+-");
     let signed = signed.strip_prefix('+').unwrap_or(&signed);
     signed.split('+').map(|term| parse_term(term, names)).collect()

@@ -181,6 +181,11 @@ impl Field {
         self.below.as_deref()
     }
 
+    /// The subfield made by the first `count` levels, or this field if it has no more.
+    pub fn level(&self, count: usize) -> &Field {
+        self.below().filter(|_| self.levels().len() > count).map_or(self, |f| f.level(count))
+    }
+
     /// The degree over the ground field, which is the length of an element.
     pub fn degree(&self) -> usize {
         self.levels.iter().map(|level| level.degree).product()

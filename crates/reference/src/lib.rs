@@ -4,8 +4,9 @@
 //! runs in variable time**: never give it a secret.
 //!
 //! In reading order:
-//! - [`Field`] and [`Element`]: F_p, F_2^m, F_3^m and towers over them.
-//! - [`Curve`] and [`Point`]: the affine group law and Miller's function.
+//! - [`Field`] and [`Element`]: F_p, F_2^m, F_3^m and towers over them, with their
+//!   [`Polynomials`].
+//! - [`Curve`] and [`Point`]: the group law and Miller's function, in genus 1 and 2.
 //! - [`Params`]: a parameter file, with its fields, curves and reduced Tate pairing.
 //! - [`Vectors`] and [`PbcVectors`]: files of known answers.
 //! - [`Error`] and [`limits`]: what is refused, and why.
@@ -22,28 +23,35 @@
 //! ```
 
 mod curve;
+mod distortion;
+mod elliptic;
 mod error;
 mod expression;
 mod field;
 mod ground;
+mod jacobian;
 mod json;
 pub mod limits;
 mod pairing;
 mod params;
 mod pbc_vectors;
+mod polynomial;
 mod roots;
 mod tower;
 mod values;
 mod vectors;
 
 pub use curve::{Curve, Point};
+pub use distortion::RealDistortion;
 pub use error::Error;
 pub use field::{Element, Field};
 pub use num_bigint::{BigInt, BigUint};
-pub use params::{Family, Params};
+pub use params::{Bn, Family, Params};
 pub use pbc_vectors::{PbcBytesCase, PbcHashCase, PbcVectors};
+pub use polynomial::{Polynomial, Polynomials};
 pub use tower::Level;
+pub use vectors::read::file_id;
 pub use vectors::{
-    ClearCofactorCase, FieldCase, FieldCases, FieldLevel, FinalExponentiationCase, PairingCase,
-    Reject, ScalarMulCase, Vectors, Why, file_id,
+    AdditionCase, ClearCofactorCase, Compressed, DegenerateCase, FieldCase, FieldCases, FieldLevel,
+    FinalExponentiationCase, PairingCase, Reject, ScalarMulCase, TorusCase, Vectors, Why,
 };

@@ -6,27 +6,10 @@ use rand_core::Rng;
 
 use crate::curve::Point;
 use crate::field::Element;
-use crate::params::{Family, Params};
+use crate::params::Params;
 use crate::vectors::Why;
 
 impl Params {
-    /// The [family's](Family) distortion map, from the group's curve to the target curve.
-    pub fn distort(&self, p: &Point) -> Point {
-        let f = self.target_field();
-        let top = f.levels().len() - 1;
-        let (last, previous) = (f.generator(top), f.generator(top.saturating_sub(1)));
-        self.target_curve().embed(p).map(|x, y| match self.family() {
-            Family::Binary => {
-                (f.add(x, &f.square(&previous)), f.add(&f.add(y, &f.mul(&previous, x)), &last))
-            }
-            Family::Ternary => (f.sub(&previous, x), f.mul(&last, y)),
-            Family::Prime => (f.neg(x), f.mul(&last, y)),
-            Family::K3 => {
-                (f.mul(&last, &f.frobenius(x)), f.mul(&f.square(&previous), &f.frobenius(y)))
-            }
-        })
-    }
-
     /// f_{n,P}(X) for P on the group's curve and X on the target curve, as in
     /// [`Curve::miller`](crate::Curve::miller).
     pub fn miller(&self, n: &BigInt, p: &Point, x: &Point) -> Option<Element> {
@@ -56,8 +39,10 @@ impl Params {
 
     /// The reduced Tate pairing f_{l,P}(psi(Q))^((q^k - 1)/l), and 1 if P or Q is the identity.
     ///
-    /// Points of order l always give `Some`. Others give `None` if psi(Q) lies on a line of the loop.
+    /// Points of order l give `Some`, if the set has a pairing. Others give `None` if psi(Q) lies
+    /// on a line of the loop.
     pub fn tate(&self, p: &Point, q: &Point) -> Option<Element> {
+        self.has_pairing().then_some(())?;
         if p.is_infinity() || q.is_infinity() {
             return Some(self.target_field().one());
         }
@@ -72,7 +57,9 @@ impl Params {
 
     /// Why P is not in the subgroup of order l, or `None` if it is.
     pub fn why_rejected(&self, p: &Point) -> Option<Why> {
-        if !self.curve().is_on_curve(p) {
+        if !self.curve().is_reduced(p) {
+            Some(Why::NotMumford)
+        } else if !self.curve().is_on_curve(p) {
             Some(Why::OffCurve)
         } else if self.r() > 1 && !self.point_trace(p).is_infinity() {
             Some(Why::OutsideTraceZero)

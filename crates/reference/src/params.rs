@@ -1,47 +1,18 @@
-//! Parameter files.
+//! Parameter sets.
 
 use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{One, Zero};
 
 use crate::curve::{Curve, Point};
-use crate::error::{Error, within};
-use crate::field::Field;
-use crate::json::{self, Node};
-use crate::limits::{MAX_FACTORS, MAX_FIELD_BITS};
+use crate::distortion::RealDistortion;
+use crate::field::{Element, Field};
 
-const KEYS: &[&str] = &[
-    "id",
-    "source",
-    "characteristic",
-    "base_field",
-    "group_tower",
-    "target_tower",
-    "curve",
-    "frobenius_charpoly",
-    "group_order",
-    "l",
-    "l_bits",
-    "cofactor",
-    "cofactor_factors",
-    "embedding_degree",
-    "s",
-    "s_on_g2",
-    "S",
-    "b",
-    "k",
-    "endomorphism",
-    "miller_loop",
-    "distortion",
-    "generator",
-    "pairing_exponents",
-    "pairing_definitions",
-    "derivation",
-];
+mod read;
 
-/// A family of supersingular curves. The letters are the generators of the top levels of the tower.
+/// A family of curves. The letters are the generators of the top levels of the tower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Family {
     /// y^2 + y = x^3 + x + b in characteristic 2, distorted by (x + s^2, y + s x + t).
     Binary,
@@ -51,28 +22,37 @@ pub enum Family {
     Prime,
     /// y^2 = x^3 + w^2 over F_p^2, of embedding degree 3, distorted by (z x^p, w^2 y^p).
     K3,
+    /// y^2 = x^3 + b over F_p, of embedding degree 12. Its second group lies on the twist
+    /// y^2 = x^3 + b/xi over F_p^2, and is untwisted by (x w^2, y w^3).
+    Bn,
+    /// y^2 + y = x^5 + x^3 + b in characteristic 2, distorted by
+    /// (x + w, y + (w^4 + 1) x^2 + (w^4 + w^2) x + s0).
+    EtaGenusTwo,
+    /// y^2 = f of degree 6 over F_p, of embedding degree 6, with a [`RealDistortion`].
+    RealGenusTwo,
+    /// An elliptic curve in characteristic 2, or its trace-zero variety, with no pairing.
+    OrdinaryBinary,
+    /// The same over F_p.
+    OrdinaryPrime,
+    /// The same for the Jacobian of a curve of genus 2.
+    OrdinaryGenusTwo,
 }
 
-impl Family {
-    fn of(group: &Field, target: &Field) -> Option<Self> {
-        let top = target.levels().get(group.levels().len()..)?;
-        let top: Vec<usize> = top.iter().map(|level| level.degree).collect();
-        match (u8::try_from(group.characteristic()).ok(), &top[..]) {
-            (Some(2), [2, 2]) => Some(Self::Binary),
-            (Some(3), [3, 2]) => Some(Self::Ternary),
-            (Some(2 | 3), _) => None,
-            (_, [2]) => Some(Self::Prime),
-            (_, [3]) if group.degree() == 2 => Some(Self::K3),
-            _ => None,
-        }
-    }
-
-    fn definition_field<'a>(self, base: &'a Field, group: &'a Field) -> &'a Field {
-        if self == Self::K3 { group } else { base }
-    }
+/// What only a set of [`Family::Bn`] has.
+#[derive(Clone, Debug)]
+pub struct Bn {
+    /// The integer of which p and l are polynomials.
+    pub u: BigInt,
+    /// The element of F_p^2 whose sixth root generates the target field.
+    pub xi: Element,
+    /// The cube root of unity in F_p that compressed lines need.
+    pub zeta3: Element,
+    /// The loop scalar of each named algorithm.
+    pub loops: BTreeMap<String, BigInt>,
+    twist: Box<Params>,
 }
 
-/// An elliptic parameter set with a symmetric pairing.
+/// A parameter set: a group of prime order, and perhaps a pairing.
 #[derive(Clone, Debug)]
 pub struct Params {
     id: String,
@@ -82,6 +62,7 @@ pub struct Params {
     curve: Curve,
     target_curve: Curve,
     curve_b: Option<i8>,
+    charpoly: Vec<BigInt>,
     trace: BigInt,
     group_order: BigUint,
     l: BigUint,
@@ -92,133 +73,14 @@ pub struct Params {
     loop_scalar: Option<BigInt>,
     b: Option<BigUint>,
     k: Option<BigUint>,
+    delta: Option<i8>,
+    bn: Option<Bn>,
+    real_distortion: Option<RealDistortion>,
     generator: Point,
     pairing_exponents: BTreeMap<String, BigUint>,
 }
 
 impl Params {
-    /// Reads the text of a parameter file.
-    ///
-    /// It checks that the fields are fields, that the stated sizes agree, and that the generator
-    /// and its distortion are on the curve. It neither counts points nor checks that l is a prime
-    /// and the generator's order.
-    pub fn from_json(text: &str) -> Result<Self, Error> {
-        let value = json::parse(text)?;
-        let root = Node::root(&value);
-        root.only(KEYS)?;
-        check_descriptions(&root)?;
-
-        let base = read_base(&root)?;
-        let group = root.optional("group_tower", |tower| read_tower(tower, &base))?;
-        let group = group.unwrap_or_else(|| base.clone());
-        let tower = root.get("target_tower")?;
-        let target = read_tower(&tower, &base)?;
-        let mut shared = group.levels().iter().zip(target.levels());
-        tower.require(
-            shared.all(|(a, b)| a.coefficients == b.coefficients),
-            "does not start with group_tower",
-        )?;
-        let family = Family::of(&group, &target)
-            .ok_or_else(|| tower.error("not the tower of a known family"))?;
-        let definition = family.definition_field(&base, &group);
-
-        let curve = root.get("curve")?;
-        curve.only(&["equation", "b", "a1", "a2", "a3", "a4", "a6"])?;
-        curve.optional("equation", Node::text)?;
-        let coefficient = |key| -> Result<_, Error> {
-            Ok(curve.optional(key, |a| a.element(definition))?.unwrap_or_else(|| definition.zero()))
-        };
-        let a = [
-            coefficient("a1")?,
-            coefficient("a2")?,
-            coefficient("a3")?,
-            coefficient("a4")?,
-            coefficient("a6")?,
-        ];
-        let curve_b = curve.optional("b", |node| {
-            let b = [0i8, 1, -1]
-                .into_iter()
-                .find(|&b| *node.value == b && definition.integer(b) == a[4]);
-            b.ok_or_else(|| node.error("expected the number 0, 1 or -1, equal to a6"))
-        })?;
-
-        let params = Self {
-            id: root.get("id")?.text()?.into(),
-            source: root.get("source")?.text()?.into(),
-            family,
-            curve_b,
-            trace: read_trace(&root.get("frobenius_charpoly")?, definition)?,
-            group_order: root.get("group_order")?.natural()?,
-            l: root.get("l")?.natural()?,
-            cofactor: root.get("cofactor")?.natural()?,
-            cofactor_factors: root.get("cofactor_factors")?.list(Node::natural)?,
-            s: root.optional("s", Node::integer)?,
-            s_on_g2: root.optional("s_on_g2", Node::integer)?,
-            loop_scalar: root.optional("S", Node::integer)?,
-            b: root.optional("b", Node::natural)?,
-            k: root.optional("k", Node::natural)?,
-            generator: root.get("generator")?.point(&group)?,
-            pairing_exponents: root
-                .get("pairing_exponents")?
-                .entries(Node::natural)?
-                .into_iter()
-                .collect(),
-            curve: Curve::new(group, a.clone()),
-            target_curve: Curve::new(target, a),
-            base,
-        };
-        params.check(&root)?;
-        Ok(params)
-    }
-
-    fn check(&self, root: &Node) -> Result<(), Error> {
-        let require = |key, holds, reason| root.get(key)?.require(holds, reason);
-        require("l", self.l > BigUint::one(), "must exceed 1")?;
-        require(
-            "l",
-            (self.cyclotomic_order() % &self.l).is_zero(),
-            "does not have this embedding degree",
-        )?;
-        root.get("l_bits")?.equals(self.l.bits() as usize)?;
-        root.get("embedding_degree")?.equals(self.embedding_degree())?;
-        require(
-            "group_order",
-            self.group_order == &self.l * &self.cofactor,
-            "is not l times the cofactor",
-        )?;
-
-        let (node, factors) = (root.get("cofactor_factors")?, &self.cofactor_factors);
-        let bits = factors.iter().map(BigUint::bits).sum::<u64>() as usize;
-        within(factors.len(), MAX_FACTORS, "the number of factors")
-            .and(within(bits, MAX_FIELD_BITS, "the number of bits"))
-            .map_err(|error| node.locate(error))?;
-        node.require(factors.iter().all(|d| *d > BigUint::one()), "each must exceed 1")?;
-        node.require(
-            factors.iter().product::<BigUint>() == self.cofactor,
-            "do not multiply to the cofactor",
-        )?;
-
-        if self.r() > 1 {
-            root.get("s")?;
-        }
-        if self.family == Family::K3 {
-            let (b, k) = (root.get("b")?.natural()?, root.get("k")?.natural()?);
-            require("b", &b * &b + 1u32 == &self.l + &b, "l is not b^2 - b + 1")?;
-            require("k", k * &self.l + b == *self.characteristic(), "p is not k l + b")?;
-        }
-        let g = &self.generator;
-        require(
-            "generator",
-            !g.is_infinity() && self.curve.is_on_curve(g),
-            "not an affine point of the curve",
-        )?;
-        require(
-            "curve",
-            self.target_curve.is_on_curve(&self.distort(g)),
-            "the family's distortion map does not apply",
-        )
-    }
-
     /// The name of the set, such as `tzv-b103`.
     pub fn id(&self) -> &str {
         &self.id
@@ -249,7 +111,19 @@ impl Params {
         self.curve.field()
     }
 
-    /// The field of pairing values. Its tower starts with that of the group.
+    /// Whether the set has a pairing.
+    pub fn has_pairing(&self) -> bool {
+        self.target_field().degree() > self.group_field().degree()
+    }
+
+    /// The group of a pairing's second argument: this one, or for [`Family::Bn`] that on the twist,
+    /// as a set without a pairing whose cofactor is listed as one factor.
+    pub fn second(&self) -> &Self {
+        self.bn.as_ref().map_or(self, |bn| &bn.twist)
+    }
+
+    /// The field of pairing values, whose tower starts with that of the group. Without a pairing,
+    /// it is the group's field.
     pub fn target_field(&self) -> &Field {
         self.target_curve.field()
     }
@@ -271,8 +145,12 @@ impl Params {
 
     /// The degree of the group field over the curve's field of definition; above 1 for trace zero.
     pub fn r(&self) -> usize {
-        self.group_field().degree()
-            / self.family.definition_field(&self.base, self.group_field()).degree()
+        if matches!(self.family, Family::K3 | Family::Bn) { 1 } else { self.group_field().degree() }
+    }
+
+    /// The characteristic polynomial of Frobenius over the field of definition, lowest power first.
+    pub fn frobenius_charpoly(&self) -> &[BigInt] {
+        &self.charpoly
     }
 
     /// The trace of Frobenius over the field of definition: F_q, or F_p^2 for [`Family::K3`].
@@ -330,6 +208,21 @@ impl Params {
         self.k.as_ref()
     }
 
+    /// For [`Family::EtaGenusTwo`], the sign in the group order (Aranha et al. 2010, section 2).
+    pub fn delta(&self) -> Option<i8> {
+        self.delta
+    }
+
+    /// The constants of [`Family::Bn`].
+    pub fn bn(&self) -> Option<&Bn> {
+        self.bn.as_ref()
+    }
+
+    /// The constants of [`Family::RealGenusTwo`].
+    pub fn real_distortion(&self) -> Option<&RealDistortion> {
+        self.real_distortion.as_ref()
+    }
+
     /// The generator of the subgroup of order l.
     pub fn generator(&self) -> &Point {
         &self.generator
@@ -338,53 +231,5 @@ impl Params {
     /// For each named algorithm, the power of the reduced Tate pairing that it gives.
     pub fn pairing_exponents(&self) -> &BTreeMap<String, BigUint> {
         &self.pairing_exponents
-    }
-}
-
-/// The keys that describe the set to a reader, and that nothing here computes from.
-fn check_descriptions(root: &Node) -> Result<(), Error> {
-    root.optional("distortion", Node::text)?;
-    root.optional("derivation", |node| node.entries(Node::text))?;
-    root.optional("pairing_definitions", |node| node.entries(Node::text))?;
-    root.optional("endomorphism", |node| node.only(&["map", "eigenvalue"]))?;
-    root.optional("miller_loop", |node| node.only(&["start", "steps", "meaning"]))?;
-    Ok(())
-}
-
-fn read_base(root: &Node) -> Result<Field, Error> {
-    let (p, node) = (root.get("characteristic")?.natural()?, root.get("base_field")?);
-    if let Ok(small @ (2 | 3)) = u32::try_from(&p) {
-        node.only(&["degree", "modulus"])?;
-        let modulus = node.get("modulus")?;
-        let field = Field::with_modulus(small, modulus.text()?).map_err(|e| modulus.locate(e))?;
-        node.get("degree")?.equals(field.ground_degree())?;
-        return Ok(field);
-    }
-    node.only(&["prime", "bits"])?;
-    let prime = node.get("prime")?;
-    prime.require(prime.natural()? == p, "differs from the characteristic")?;
-    let field = Field::prime(&p).map_err(|e| prime.locate(e))?;
-    node.get("bits")?.equals(p.bits() as usize)?;
-    Ok(field)
-}
-
-fn read_tower(node: &Node, base: &Field) -> Result<Field, Error> {
-    let mut field = base.clone();
-    node.list(|level| {
-        level.only(&["generator", "degree", "minimal_polynomial"])?;
-        let (name, polynomial) = (level.get("generator")?, level.get("minimal_polynomial")?);
-        let below = field.degree();
-        field = field.extend(name.text()?, polynomial.text()?).map_err(|e| level.locate(e))?;
-        level.get("degree")?.equals(field.degree() / below)
-    })?;
-    Ok(field)
-}
-
-fn read_trace(node: &Node, definition: &Field) -> Result<BigInt, Error> {
-    match &node.list(Node::integer)?[..] {
-        [q, minus_trace, one] if *q == definition.order().into() && one.is_one() => {
-            Ok(-minus_trace)
-        }
-        _ => Err(node.error("expected the size of the curve's field, minus the trace, and 1")),
     }
 }

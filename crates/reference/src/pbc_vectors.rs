@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::json::{self, Node};
-use crate::vectors::keys;
+use crate::vectors::read::keys;
 
 /// A file of PBC's output. Values are byte strings of any length; the caller decodes them.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use crate::expression::is_digits;
 use crate::field::{Element, Field};
 use crate::json::Node;
 use crate::limits::MAX_DIGITS;
+use crate::polynomial::Polynomials;
 
 impl Node<'_> {
     fn digits(&self, text: &str, radix: u32, expected: &str) -> Result<BigUint, Error> {
@@ -57,7 +58,18 @@ impl Node<'_> {
         if self.value == "infinity" {
             return Ok(Point::Infinity);
         }
-        self.require(self.value.is_object(), "expected \"infinity\" or an object with x and y")?;
+        let expected = "expected \"infinity\", or an object with x and y or with u and v";
+        self.require(self.value.is_object(), expected)?;
+        if self.value.get("u").is_some() {
+            self.only(&["u", "v"])?;
+            let polynomial = |key| -> Result<_, Error> {
+                let node = self.get(key)?;
+                let coefficients = node.list(|c| c.element(field))?;
+                node.require(coefficients.len() <= 8, "expected 8 coefficients at most")?;
+                Ok(Polynomials(field).from_coefficients(&coefficients))
+            };
+            return Ok(Point::class(polynomial("u")?, polynomial("v")?, 0));
+        }
         self.only(&["x", "y"])?;
         Ok(Point::Affine { x: self.get("x")?.element(field)?, y: self.get("y")?.element(field)? })
     }

@@ -3,15 +3,10 @@
 use num_bigint::BigInt;
 
 use crate::curve::Point;
-use crate::error::{Error, excerpt};
 use crate::field::{Element, Field};
-use crate::json::{self, Node};
 use crate::params::Params;
 
-/// The `id` of a vector or parameter file, which says what set to read it against.
-pub fn file_id(text: &str) -> Result<String, Error> {
-    Ok(Node::root(&json::parse(text)?).get("id")?.text()?.into())
-}
+pub(crate) mod read;
 
 /// A vector file. Values are well formed and in range; whether they are right is left to the caller.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,14 +19,41 @@ pub struct Vectors {
     pub field: Vec<FieldCases>,
     /// Multiples of the generator.
     pub scalar_mul: Vec<ScalarMulCase>,
-    /// Pairings.
+    /// Multiples of the generator of the twist; empty if the file has none.
+    pub scalar_mul_twist: Vec<ScalarMulCase>,
+    /// Sums in the whole group; empty if the file has none.
+    pub additions: Vec<AdditionCase>,
+    /// Pairings on the whole Jacobian; empty if the file has none.
+    pub degenerate_pairing: Vec<DegenerateCase>,
+    /// Arithmetic on compressed values; empty if the file has none.
+    pub torus: Vec<TorusCase>,
+    /// Pairings; empty if the set has none.
     pub pairing: Vec<PairingCase>,
     /// Points that a decoder must refuse.
     pub rejects: Vec<Reject>,
+    /// The same on the twist; empty if the file has none.
+    pub rejects_twist: Vec<Reject>,
     /// Multiples by the cofactor; empty if the file has none.
     pub clear_cofactor: Vec<ClearCofactorCase>,
     /// Final powers; empty if the file has none.
     pub final_exponentiation: Vec<FinalExponentiationCase>,
+}
+
+impl Vectors {
+    /// The number of cases of all kinds.
+    pub fn cases(&self) -> usize {
+        self.field.iter().map(|level| level.cases.len()).sum::<usize>()
+            + self.scalar_mul.len()
+            + self.scalar_mul_twist.len()
+            + self.additions.len()
+            + self.degenerate_pairing.len()
+            + self.torus.len()
+            + self.pairing.len()
+            + self.rejects.len()
+            + self.rejects_twist.len()
+            + self.clear_cofactor.len()
+            + self.final_exponentiation.len()
+    }
 }
 
 /// The cases for one field.
@@ -88,6 +110,56 @@ pub struct PairingCase {
     pub tate: Element,
     /// Their R-ate pairing.
     pub r_ate: Option<Element>,
+    /// Their optimal ate pairing.
+    pub optimal_ate: Option<Element>,
+    /// The compressed form of `tate`.
+    pub tate_compressed: Option<Compressed>,
+    /// The compressed form of the value at Q of the tangent at P, after the easy part.
+    pub compressed_tangent_at_p: Option<Compressed>,
+}
+
+/// A value of the torus T_6(F_p^2), as two elements of F_p^2 (Naehrig et al. 2008).
+pub type Compressed = [Element; 2];
+
+/// Two compressed values and what they give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TorusCase {
+    /// The element of the target field that `a` stands for.
+    pub g: Element,
+    /// The first operand.
+    pub a: Compressed,
+    /// The second operand.
+    pub b: Compressed,
+    /// a b.
+    pub product: Compressed,
+    /// a^2.
+    pub square: Compressed,
+    /// 1/a.
+    pub inverse: Compressed,
+}
+
+/// A sum in the whole group.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AdditionCase {
+    /// The first operand.
+    pub a: Point,
+    /// The second operand.
+    pub b: Point,
+    /// a + b.
+    pub sum: Point,
+    /// Whether the orders of both operands divide l.
+    pub in_group: bool,
+}
+
+/// The pairing of two classes of weight 1, whose orders need not be l.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DegenerateCase {
+    /// The first class.
+    pub p: Point,
+    /// The second class.
+    pub q: Point,
+    /// The reduced Tate pairing with the group order in the place of l.
+    pub tate_n: Element,
 }
 
 /// A point outside the subgroup of order l.
@@ -121,13 +193,17 @@ pub struct FinalExponentiationCase {
     pub result: Element,
 }
 
-/// One of the three fields of a set.
+/// One of the fields of a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FieldLevel {
     /// The ground field.
     Base,
     /// The field of the group's coordinates.
     Group,
+    /// F_p^2, on the way to the target field.
+    Fp2,
+    /// F_p^6, on the way to the target field.
+    Fp6,
     /// The field of pairing values.
     Target,
 }
@@ -138,6 +214,8 @@ impl FieldLevel {
         match self {
             Self::Base => "base",
             Self::Group => "group",
+            Self::Fp2 => "fp2",
+            Self::Fp6 => "fp6",
             Self::Target => "target",
         }
     }
@@ -147,6 +225,8 @@ impl FieldLevel {
         match self {
             Self::Base => params.base_field(),
             Self::Group => params.group_field(),
+            Self::Fp2 => params.target_field().level(1),
+            Self::Fp6 => params.target_field().level(2),
             Self::Target => params.target_field(),
         }
     }
@@ -155,6 +235,8 @@ impl FieldLevel {
 /// Why a point is not in the subgroup of order l.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Why {
+    /// Its u is not monic, or its v is not reduced.
+    NotMumford,
     /// It does not satisfy the equation.
     OffCurve,
     /// It is on the curve, but its trace is not zero.
@@ -167,136 +249,10 @@ impl Why {
     /// Its words in a vector file.
     pub fn text(self) -> &'static str {
         match self {
+            Self::NotMumford => "not in Mumford form",
             Self::OffCurve => "off the curve",
             Self::OutsideTraceZero => "outside the trace-zero group",
             Self::WrongOrder => "wrong order",
         }
     }
-}
-
-impl Vectors {
-    /// Reads the text of a vector file for the set `params`.
-    pub fn from_json(text: &str, params: &Params) -> Result<Self, Error> {
-        let value = json::parse(text)?;
-        let root = Node::root(&value);
-        let id = root.get("id")?;
-        id.require(id.text()? == params.id(), &format!("expected {:?}", excerpt(params.id())))?;
-        keys(
-            &root,
-            &[
-                "id",
-                "computed_with",
-                "conventions",
-                "field",
-                "scalar_mul",
-                "pairing",
-                "rejects",
-                "clear_cofactor",
-                "final_exponentiation",
-            ],
-        )?;
-        root.optional("conventions", |node| {
-            keys(node, &["frobenius", "root"])?;
-            node.entries(Node::text)
-        })?;
-        let (group, target) = (params.group_field(), params.target_field());
-        Ok(Self {
-            id: params.id().into(),
-            computed_with: root.get("computed_with")?.text()?.into(),
-            field: read_fields(&root.get("field")?, params)?,
-            scalar_mul: root.get("scalar_mul")?.list(|case| read_scalar_mul(case, group))?,
-            pairing: root.get("pairing")?.list(|case| read_pairing(case, group, target))?,
-            rejects: root.get("rejects")?.list(|case| read_reject(case, group))?,
-            clear_cofactor: root
-                .optional("clear_cofactor", |node| {
-                    node.list(|case| read_clear_cofactor(case, group))
-                })?
-                .unwrap_or_default(),
-            final_exponentiation: root
-                .optional("final_exponentiation", |node| {
-                    node.list(|case| read_final_power(case, target))
-                })?
-                .unwrap_or_default(),
-        })
-    }
-}
-
-/// Allows the `known` keys, and the prose keys `note` and `case`.
-pub(crate) fn keys(node: &Node, known: &[&str]) -> Result<(), Error> {
-    node.only(&[known, &["note", "case"]].concat())?;
-    node.optional("note", Node::text)?;
-    node.optional("case", Node::text)?;
-    Ok(())
-}
-
-fn read_fields(node: &Node, params: &Params) -> Result<Vec<FieldCases>, Error> {
-    let mut levels = vec![FieldLevel::Base, FieldLevel::Group, FieldLevel::Target];
-    levels.retain(|level| *level != FieldLevel::Group || params.group_field().degree() > 1);
-    node.only(&levels.iter().map(|level| level.name()).collect::<Vec<_>>())?;
-    let read = |level: FieldLevel| {
-        let cases = node.get(level.name())?.list(|case| read_field_case(case, level.of(params)))?;
-        Ok(FieldCases { level, cases })
-    };
-    levels.into_iter().map(read).collect()
-}
-
-fn read_field_case(case: &Node, field: &Field) -> Result<FieldCase, Error> {
-    keys(case, &["a", "b", "product", "square", "inverse", "frobenius", "root", "norm"])?;
-    let element = |key| case.get(key)?.element(field);
-    Ok(FieldCase {
-        a: element("a")?,
-        b: element("b")?,
-        product: element("product")?,
-        square: element("square")?,
-        inverse: element("inverse")?,
-        frobenius: case.optional("frobenius", |node| node.element(field))?,
-        root: case.optional("root", |node| node.element(field))?,
-        norm: case.optional("norm", |node| node.element(field.below().unwrap_or(field)))?,
-    })
-}
-
-fn read_scalar_mul(case: &Node, group: &Field) -> Result<ScalarMulCase, Error> {
-    keys(case, &["k", "point"])?;
-    Ok(ScalarMulCase { k: case.get("k")?.integer()?, point: case.get("point")?.point(group)? })
-}
-
-fn read_pairing(case: &Node, group: &Field, target: &Field) -> Result<PairingCase, Error> {
-    keys(case, &["a", "b", "P", "Q", "tate", "r_ate"])?;
-    Ok(PairingCase {
-        a: case.get("a")?.integer()?,
-        b: case.get("b")?.integer()?,
-        p: case.get("P")?.point(group)?,
-        q: case.get("Q")?.point(group)?,
-        tate: case.get("tate")?.element(target)?,
-        r_ate: case.optional("r_ate", |node| node.element(target))?,
-    })
-}
-
-fn read_reject(case: &Node, group: &Field) -> Result<Reject, Error> {
-    keys(case, &["point", "why"])?;
-    let (node, all) = (case.get("why")?, [Why::OffCurve, Why::OutsideTraceZero, Why::WrongOrder]);
-    let why = all.into_iter().find(|why| node.value == why.text());
-    Ok(Reject {
-        point: case.get("point")?.point(group)?,
-        why: why.ok_or_else(|| node.error(format!("expected one of {:?}", all.map(Why::text))))?,
-        note: case.optional("note", Node::text)?.map(String::from),
-    })
-}
-
-fn read_clear_cofactor(case: &Node, group: &Field) -> Result<ClearCofactorCase, Error> {
-    keys(case, &["point", "result"])?;
-    Ok(ClearCofactorCase {
-        point: case.get("point")?.point(group)?,
-        result: case.get("result")?.point(group)?,
-    })
-}
-
-fn read_final_power(case: &Node, target: &Field) -> Result<FinalExponentiationCase, Error> {
-    keys(case, &["f", "easy", "result"])?;
-    let element = |key| case.get(key)?.element(target);
-    Ok(FinalExponentiationCase {
-        f: element("f")?,
-        easy: element("easy")?,
-        result: element("result")?,
-    })
 }

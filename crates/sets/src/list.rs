@@ -1,5 +1,15 @@
 //! The macro that turns the list of sets into modules, exports and `for_each_set!`.
 
+/// The first block's contents if the sets of this kind have a pairing, else the second's.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_pairing {
+    (ordinary_binary $yes:tt { $($no:tt)* }) => { $($no)* };
+    (ordinary_prime $yes:tt { $($no:tt)* }) => { $($no)* };
+    (ordinary_genus2 $yes:tt { $($no:tt)* }) => { $($no)* };
+    ($kind:ident { $($yes:tt)* } $no:tt) => { $($yes)* };
+}
+
 /// The leading `$` is passed in because a macro cannot write one for the macro that it defines.
 macro_rules! sets {
     ($dollar:tt
@@ -31,6 +41,16 @@ macro_rules! sets {
                 $($dollar each!($kind1, $file1, $crate::$set1);)*
                 $($dollar each!($kind2, $file2, $crate::legacy::$set2);)*
                 $($dollar each!($kind3, $file3, $crate::broken::$set3);)*
+            };
+        }
+
+        /// As [`for_each_set!`], for the sets that have a pairing.
+        #[macro_export]
+        macro_rules! for_each_pairing_set {
+            ($dollar each:ident) => {
+                $($crate::if_pairing! { $kind1 { $dollar each!($kind1, $file1, $crate::$set1); } {} })*
+                $($crate::if_pairing! { $kind2 { $dollar each!($kind2, $file2, $crate::legacy::$set2); } {} })*
+                $($crate::if_pairing! { $kind3 { $dollar each!($kind3, $file3, $crate::broken::$set3); } {} })*
             };
         }
     };

@@ -12,7 +12,7 @@ use super::{Mismatch, Verdict, expect, section};
 /// # Errors
 /// The first case that the library gets wrong.
 pub fn check_pbc(vectors: &PbcVectors) -> Result<usize, Mismatch> {
-    Ok(section("pbc_bytes", &vectors.bytes, bytes)? + section("pbc_hash", &vectors.hashes, hash)?)
+    Ok(section("pbc_bytes", &vectors.bytes, &bytes)? + section("pbc_hash", &vectors.hashes, &hash)?)
 }
 
 fn named<T>(result: Result<T, impl Display>, key: &str) -> Result<T, String> {

@@ -16,28 +16,33 @@ pub(super) fn floor<K: Field<Ground: Floor>>() {
 }
 
 macro_rules! binary {
-    () => {
-        const PAIR: &'static str = "eta_t";
-        coordinates!("jacobian" tracezero_curves::binary::Jacobian,
-            "lopez-dahab" tracezero_curves::binary::LopezDahab);
+    ($set:ty, $($algorithms:tt)*) => {
+        impl Subject for $set {
+            coordinates!("jacobian" tracezero_curves::binary::Jacobian,
+                "lopez-dahab" tracezero_curves::binary::LopezDahab);
+        }
 
-        #[inline]
-        fn floor() -> Option<fn()> {
-            Some(binary::floor::<Self::Coordinate>)
+        impl Paired for $set {
+            const PAIR: &'static str = "eta_t";
+            $($algorithms)*
+
+            #[inline]
+            fn floor() -> Option<fn()> {
+                Some(binary::floor::<CoordinateOf<Self>>)
+            }
         }
     };
 }
 
 macro_rules! binary_curve {
-    () => {
-        binary!();
-        small_characteristic!();
+    ($set:ty) => {
+        binary!($set, small_characteristic!(););
     };
 }
 
 macro_rules! binary_variety {
-    () => {
-        binary!();
-        variety!(small_characteristic; "t_sigma" "" TSigma, "t_e3" "" TE3, "t_e3" "_par" TE3Par,);
+    ($set:ty) => {
+        binary!($set, variety!(small_characteristic;
+            "t_sigma" "" TSigma, "t_e3" "" TE3, "t_e3" "_par" TE3Par,););
     };
 }

@@ -1,29 +1,33 @@
 //! The sets on y^2 = x^3 + x in characteristic p.
 
 macro_rules! prime {
-    ($pair:literal) => {
-        const PAIR: &'static str = $pair;
-        coordinates!("jacobian" tracezero_curves::prime::Jacobian,
-            "weight-1-2" tracezero_tzv::prime::WeightOneTwo);
+    ($set:ty, $pair:literal, $($algorithms:tt)*) => {
+        impl Subject for $set {
+            coordinates!("jacobian" tracezero_curves::prime::Jacobian,
+                "weight-1-2" tracezero_tzv::prime::WeightOneTwo);
 
-        #[inline]
-        fn square_roots() -> Option<(Root<BaseOf<Self>>, Root<Self::Coordinate>)> {
-            use tracezero_tzv::prime::square_root;
-            Some((|a| square_root(a).0, |a| square_root(a).0))
+            #[inline]
+            fn square_roots() -> Option<Roots<Self>> {
+                use tracezero_tzv::prime::square_root;
+                Some((|a| square_root(a).0, |a| square_root(a).0))
+            }
+        }
+
+        impl Paired for $set {
+            const PAIR: &'static str = $pair;
+            $($algorithms)*
         }
     };
 }
 
 macro_rules! prime_curve {
-    () => {
-        prime!("t_l");
-        supersingular!();
+    ($set:ty) => {
+        prime!($set, "t_l", supersingular!(););
     };
 }
 
 macro_rules! prime_variety {
-    () => {
-        prime!("half");
-        variety!(supersingular; "t_sigma" "" TSigma, "half" "" Half,);
+    ($set:ty) => {
+        prime!($set, "half", variety!(supersingular; "t_sigma" "" TSigma, "half" "" Half,););
     };
 }

@@ -1,22 +1,26 @@
 //! The sets of characteristic 3.
 
 macro_rules! ternary {
-    () => {
-        const PAIR: &'static str = "eta_t";
-        coordinates!("projective" tracezero_curves::ternary::Projective);
+    ($set:ty, $($algorithms:tt)*) => {
+        impl Subject for $set {
+            coordinates!("projective" tracezero_curves::ternary::Projective);
+        }
+
+        impl Paired for $set {
+            const PAIR: &'static str = "eta_t";
+            $($algorithms)*
+        }
     };
 }
 
 macro_rules! ternary_curve {
-    () => {
-        ternary!();
-        small_characteristic!();
+    ($set:ty) => {
+        ternary!($set, small_characteristic!(););
     };
 }
 
 macro_rules! ternary_variety {
-    () => {
-        ternary!();
-        variety!(small_characteristic;);
+    ($set:ty) => {
+        ternary!($set, variety!(small_characteristic;););
     };
 }

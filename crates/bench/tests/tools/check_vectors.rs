@@ -28,9 +28,8 @@ fn edited(edit: impl FnOnce(&mut Value)) -> String {
 
 #[test]
 fn every_file_passes_on_every_backend() {
-    let folder = fs::read_dir(data_file("vectors", "any").parent().unwrap()).unwrap();
-    let files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    assert!(sets().iter().all(|set| files.contains(&data_file("vectors", set.id()))));
+    let ids = sets().into_iter().map(|set| set.id()).chain(["pbc-a512-bytes"]);
+    let files: Vec<_> = ids.map(|id| data_file("vectors", id)).collect();
     for backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
         let (code, output) = run(program().args(&files).env("TRACEZERO_BACKEND", backend.name()));
         assert_eq!(code, Some(0), "{output}");

@@ -1,7 +1,7 @@
 use std::{fs, path::Path};
 
 use serde_json::{Value, json};
-use tracezero::{Pairing, Security, Set, Subgroup};
+use tracezero::{GroupSet, Pairing, Security, Set, Subgroup};
 use tracezero_bench::{data_file, params};
 use tracezero_construct::generate::{Error, Status, source};
 use tracezero_reference::Params;
@@ -10,7 +10,7 @@ fn checkout(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()
 }
 
-fn is_current<S: Pairing>(module: &str, path: &str) {
+fn is_current<S: GroupSet>(module: &str, path: &str, gt_bytes: &str) {
     let (status, tier) = match S::SECURITY {
         Security::Legacy { bits } => (Status::Legacy(bits), "::legacy::"),
         Security::Current { bits } => (Status::Current(bits), "crate::"),
@@ -23,9 +23,9 @@ fn is_current<S: Pairing>(module: &str, path: &str) {
     );
     let committed = checkout(&format!("crates/sets/src/{module}.rs")).replace("\r\n", "\n");
     assert!(source(&params(S::ID), status).unwrap() == committed, "{module}.rs is out of date");
-    let sizes = [S::ORDER_BITS, S::SCALAR_BYTES, <S as Subgroup>::G_BYTES, S::GT_BYTES];
+    let sizes = [S::ORDER_BITS, S::SCALAR_BYTES, <S as Subgroup>::G_BYTES];
     let row = format!(
-        "| `{}` | {} | {} |",
+        "| `{}` | {} | {} | {gt_bytes} |",
         <S as Set>::ID,
         S::SECURITY,
         sizes.map(|n| n.to_string()).join(" | ")
@@ -37,7 +37,12 @@ fn is_current<S: Pairing>(module: &str, path: &str) {
 fn every_set_is_what_its_file_generates_and_is_documented() {
     macro_rules! check {
         ($kind:ident, $module:ident, $set:ty) => {
-            is_current::<$set>(stringify!($module), stringify!($set));
+            tracezero::sets::if_pairing! { $kind {
+                let gt_bytes = <$set>::GT_BYTES.to_string();
+            } {
+                let gt_bytes = String::from("none");
+            } }
+            is_current::<$set>(stringify!($module), stringify!($set), &gt_bytes);
         };
     }
     tracezero::sets::for_each_set!(check);

@@ -11,7 +11,7 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
     require((65..=1536).contains(&p.bits()), "p must have 65 to 1,536 bits")?;
     let known = has_tower(params, params.target_field(), &[("w", "w^2 + w + 1"), ("z", "z^3 - w")]);
     require(known, "the tower must be w^2 + w + 1, then z^3 - w")?;
-    let [rest @ .., a6] = params.curve().coefficients();
+    let (rest, a6) = (&params.curve().coefficients()[..4], &params.curve().coefficients()[4]);
     let is_curve = *a6 == [p - 1u8, p - 1u8] && rest.iter().flatten().all(|a| *a == BigUint::ZERO);
     require(is_curve, "the curve must be y^2 = x^3 + w^2")?;
     if params.group_order() + p != p * p + 1u8 {

@@ -1,13 +1,12 @@
 //! The vector files: a sample of each by default, and every case with `--ignored`.
 
 use rand::{SeedableRng, rngs::StdRng};
-use tracezero_reference::{BigInt, FieldLevel, Params, Vectors};
+use tracezero_reference::{BigInt, FieldLevel, Params, Vectors, Why};
 
 use crate::{params, text};
 
 /// The last `count` cases: the first ones tend to be trivial.
 fn last<T>(cases: &[T], count: usize) -> &[T] {
-    assert!(!cases.is_empty());
     &cases[cases.len().saturating_sub(count)..]
 }
 
@@ -22,10 +21,10 @@ fn check_fields(set: &Params, vectors: &Vectors, count: usize) {
                 FieldLevel::Base => f.pow(&case.a, f.characteristic()),
                 _ => f.frobenius(&case.a),
             };
-            assert_eq!(Some(frobenius), case.frobenius);
+            assert!(case.frobenius.as_ref().is_none_or(|expected| *expected == frobenius));
         }
         for case in last(&level.cases, count) {
-            let root = case.root.clone().unwrap();
+            let Some(root) = case.root.clone() else { continue };
             if *f.characteristic() <= 3u32.into() {
                 assert_eq!(f.pth_root(&case.a), root);
             } else {
@@ -43,9 +42,23 @@ fn check(id: &str, count: usize) {
     for case in last(&vectors.scalar_mul, count) {
         assert_eq!(curve.mul(set.generator(), &case.k), case.point);
     }
-    for case in last(&vectors.rejects, count) {
-        assert_eq!(set.why_rejected(&case.point), Some(case.why));
+    let twist = set.second();
+    for case in last(&vectors.scalar_mul_twist, count) {
+        assert_eq!(twist.curve().mul(twist.generator(), &case.k), case.point);
     }
+    for case in &vectors.additions {
+        assert_eq!(curve.add(&case.a, &case.b), case.sum);
+    }
+    for (group, rejects) in [(&set, &vectors.rejects), (twist, &vectors.rejects_twist)] {
+        for case in last(rejects, count) {
+            // A point of neither the right trace nor the right order may be listed under either.
+            let found = group.why_rejected(&case.point);
+            let both = set.r() > 1 && !set.has_pairing() && case.why == Why::WrongOrder;
+            assert_eq!(found, Some(if both { Why::OutsideTraceZero } else { case.why }));
+        }
+    }
+    assert!(!vectors.scalar_mul.is_empty() && !vectors.rejects.is_empty());
+    assert_eq!(vectors.pairing.is_empty(), !set.has_pairing());
     for case in last(&vectors.pairing, count) {
         assert_eq!(set.tate(&case.p, &case.q).unwrap(), case.tate);
         if let Some(r_ate) = &case.r_ate {
@@ -85,6 +98,8 @@ sets! {
     ec_t97 ec_t127 ec_t193 ec_t97x5 tzv_t19 tzv_t29 tzv_t43
     ec_p480 ec_p624 ec_p888 ec_p1536 pbc_a512
     tzv_p160 tzv_p208 tzv_p296 tzv_p672 k3_p160 k3_p672
+    ord_ec_b163 ord_ec_b191 ord_tzv3_b83 ord_tzv3_b97 ord_tzv5_b41 ord_tzv5_b47 ord_tzv3_p127
+    ord_hec_b83 ord_hec_b97 ord_hec_tzv3_b41 ord_hec_tzv3_b47 hec_b367 real_hec_p160 bn256
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Fields small enough to compare with exhaustive search.
 
-use tracezero_reference::{BigUint, Curve, Element, Error, Field, Point};
+use tracezero_reference::{BigUint, Curve, Element, Error, Field, Point, Polynomials};
 
 fn fields() -> Vec<Field> {
     let prime = |p: u32| Field::prime(&p.into()).unwrap();
@@ -77,4 +77,52 @@ fn only_fields_are_built() {
         Field::prime(&(BigUint::from(1u32) << 100_000)),
     ];
     assert!(huge.iter().all(|result| matches!(result, Err(Error::Limit { .. }))));
+}
+
+/// Every reduced class is listed by search. Their number must be the one that follows from the
+/// curve's points over F_q and F_q^2, and they must form a group.
+#[test]
+fn jacobians_are_groups_of_the_right_order() {
+    let (odd, even) =
+        (Field::prime(&7u8.into()).unwrap(), fields().swap_remove(3).level(0).clone());
+    for (f, square, h, right) in [
+        (&odd, "i^2 + 1", &[][..], &[3, 1, 0, 0, 0, 1][..]),
+        (&odd, "i^2 + 1", &[], &[2, 1, 3, 0, 0, 0, 1]),
+        (&odd, "i^2 + 1", &[], &[2, 1, 0, 0, 0, 1, 1]),
+        (&even, "t^2 + t + x", &[0, 1], &[1, 0, 1, 1, 0, 1]),
+    ] {
+        let [h, right] = [h, right].map(|a| a.iter().map(|&c| f.integer(c)).collect::<Vec<_>>());
+        let curve = Curve::genus_two(f.clone(), &h, &right).unwrap();
+        let polynomials = |len: u32| {
+            let q = u32::try_from(f.order()).unwrap();
+            let digit = move |n: u32, i| f.element_from_index(&(n / q.pow(i) % q).into());
+            (0..q.pow(len)).map(move |n| (0..len).map(|i| digit(n, i)).collect::<Vec<_>>())
+        };
+        let mut classes = Vec::new();
+        for weight in 0..=2 {
+            for (u, v) in
+                polynomials(weight).flat_map(|u| polynomials(weight).map(move |v| (u.clone(), v)))
+            {
+                let (u, v) = ([u, vec![f.one()]].concat(), Polynomials(f).from_coefficients(&v));
+                classes.extend((-2..=2).map(|excess| Point::class(u.clone(), v.clone(), excess)));
+            }
+        }
+        classes.retain(|class| curve.is_on_curve(class));
+        let count = |curve: &Curve| {
+            let finite = elements(curve.field()).into_iter().map(|x| curve.points_with_x(&x).len());
+            finite.sum::<usize>() + right.len() - 5
+        };
+        let larger = curve.over(f.extend(&square[..1], square).unwrap());
+        assert_eq!(classes.len(), (count(&curve).pow(2) + count(&larger)) / 2 - elements(f).len());
+        let last = classes.last().unwrap();
+        for p in &classes {
+            assert!(curve.mul(p, &classes.len().into()).is_infinity());
+            for q in &classes {
+                let sum = curve.add(p, q);
+                assert!(classes.contains(&sum));
+                assert_eq!(curve.sub(&sum, q), *p);
+                assert_eq!(curve.add(&sum, last), curve.add(p, &curve.add(q, last)));
+            }
+        }
+    }
 }

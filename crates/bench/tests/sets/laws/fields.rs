@@ -2,7 +2,7 @@
 
 use proptest::collection::vec;
 use tracezero_bench::bridge::{coefficients, element, scalar};
-use tracezero_bench::{BaseOf, Subject, params};
+use tracezero_bench::{BaseOf, CoordinateOf, Paired, Subject};
 use tracezero_pairings::TargetOf;
 use tracezero_reference::{self as reference, BigInt};
 use tracezero_tower::{BaseField, Element, Field, Ground, KernelVisitor, Linear};
@@ -78,7 +78,7 @@ pub fn kernels_agree_with_the_reference<S: Subject>() {
             }
         }
     }
-    let params = params(S::ID);
+    let params = S::params();
     let field = params.base_field();
     for_all(3, vec([below(&field.order()), below(&field.order())], 8), |indices| {
         let case = |pair: &[_; 2]| {
@@ -102,17 +102,19 @@ fn tower<F: Element>(field: &reference::Field) {
     assert!(bool::from(F::ZERO.invert().is_zero()));
 }
 
-pub fn towers_agree_with_the_reference<S: Subject>() {
-    let params = params(S::ID);
-    tower::<S::Coordinate>(params.group_field());
-    tower::<TargetOf<S>>(params.target_field());
+pub fn coordinates_agree_with_the_reference<S: Subject>() {
+    tower::<CoordinateOf<S>>(S::params().group_field());
+}
+
+pub fn the_target_field_agrees_with_the_reference<S: Paired>() {
+    tower::<TargetOf<S>>(S::params().target_field());
 }
 
 pub fn scalars_agree_with_integers<S: Subject>() {
     for_all(64, [scalars::<S>(), scalars::<S>()], |[a, b]| {
-        let (x, y) = (scalar::<S>(&a), scalar::<S>(&b));
+        let (x, y) = (scalar::<S::Set>(&a), scalar::<S::Set>(&b));
         assert_eq!([x + y, x - y, x * y, -x], [&a + &b, &a - &b, &a * &b, -&a].map(|n| scalar(&n)));
         assert_eq!(x.invert().into_option(), a.modinv(&order::<S>()).map(|n| scalar(&n)));
     });
-    assert_eq!(tracezero::Scalar::<S>::from(u64::MAX), scalar(&BigInt::from(u64::MAX)));
+    assert_eq!(tracezero::Scalar::<S::Set>::from(u64::MAX), scalar(&BigInt::from(u64::MAX)));
 }

@@ -2,7 +2,7 @@
 
 use tracezero::{CurvePoint, G, GTable, LengthMismatch, Method, Scalar};
 use tracezero_bench::bridge::{affine, point, point_of, scalar};
-use tracezero_bench::{Subject, params};
+use tracezero_bench::{Coordinates, Subject};
 use tracezero_curves::{Law, Point as _};
 use tracezero_reference::{BigInt, Point};
 use tracezero_tzv::{Family, PointOf};
@@ -11,7 +11,7 @@ use super::{for_all, known_points, rng, scalars, signed};
 
 /// On the whole curve, with the special cases: infinity, equal, opposite, and the least orders.
 pub fn sums_agree_with_the_reference<S: Subject>() {
-    let params = params(S::ID);
+    let params = S::params();
     let (curve, field) = (params.curve(), params.group_field());
     let (p, q) = (curve.random_point(&mut rng()), params.generator().clone());
     let mut points = vec![Point::Infinity, curve.neg(&p), curve.add(&p, &p), p, q];
@@ -34,6 +34,10 @@ pub fn sums_agree_with_the_reference<S: Subject>() {
         for (q, batched) in points.iter().zip(&sums) {
             let expected = curve.add(p, q);
             assert_eq!(point(&a.add(&projective(q)).to_affine()), expected);
+            for Coordinates { name, add, .. } in S::coordinates() {
+                let sums = add([&affine::<S>(p), &affine::<S>(q)]);
+                assert!(sums.iter().all(|sum| point(sum) == expected), "{name}");
+            }
             assert_eq!(point(&a.add_affine(&affine::<S>(q)).to_affine()), expected);
             assert_eq!(point(batched), expected);
         }
@@ -41,14 +45,14 @@ pub fn sums_agree_with_the_reference<S: Subject>() {
 }
 
 pub fn multiples_agree_with_the_reference<S: Subject>() {
-    let params = params(S::ID);
+    let params = S::params();
     let (logarithms, points) = known_points::<S>(1);
     let (p, table) = (points[0], GTable::new(&points[0]));
     for_all(1, scalars::<S>(), |k| {
-        assert_eq!(point_of(&(p * scalar::<S>(&k))), params.curve().mul(&point_of(&p), &k));
+        assert_eq!(point_of(&(p * scalar::<S::Set>(&k))), params.curve().mul(&point_of(&p), &k));
     });
     let agree = |k: BigInt| {
-        let k = scalar::<S>(&k);
+        let k = scalar::<S::Set>(&k);
         let expected = G::mul_generator(&(logarithms[0] * k));
         assert_eq!([p * k, table.mul(&k), p.mul_vartime(&k)], [expected; 3]);
         assert_eq!(G::<S>::identity() * k, G::identity());
@@ -56,13 +60,13 @@ pub fn multiples_agree_with_the_reference<S: Subject>() {
     for_all(24, scalars::<S>(), agree);
     (-2..=2).map(BigInt::from).for_each(agree);
     for_all(2, scalars::<S>(), |k| {
-        let k = scalar::<S>(&k);
+        let k = scalar::<S::Set>(&k);
         let windows =
             [Method::WindowNaf(0), Method::WindowNaf(9), Method::Ternary(1), Method::Ternary(9)];
         for method in [Method::Binary, Method::Naf, Method::Jsf].into_iter().chain(windows) {
             assert_eq!(p.mul_with_vartime(&k, method), p * k, "{method:?}");
         }
-        for (name, multiply) in S::coordinates() {
+        for Coordinates { name, multiply, .. } in S::coordinates() {
             assert_eq!(point(&multiply(&p, &k, None)), point_of(&(p * k)), "{name}");
         }
     });
@@ -72,15 +76,16 @@ pub fn multiples_agree_with_the_reference<S: Subject>() {
 }
 
 pub fn splitting_is_exact_and_short<S: Subject>() {
-    let (params, s) = (params(S::ID), signed(S::SPLIT.eigenvalue));
-    assert_eq!(G::<S>::generator().endomorphism(), G::generator() * scalar::<S>(&s));
+    let (params, s) = (S::params(), signed(S::SPLIT.eigenvalue));
+    assert_eq!(G::<S>::generator().endomorphism(), G::generator() * scalar::<S::Set>(&s));
     // Cesena 2010, Theorem 3.2.
-    let theorem = params.base_field().order() * if S::Family::R == 3 { 4u8 } else { 2 };
+    let (q, genus) = (params.base_field().order(), params.curve().genus() as u32);
+    let theorem = q.pow(genus) * if S::Family::R == 3 { 4u8 } else { 2 };
     for_all(500, scalars::<S>(), |k| {
-        let split = S::SPLIT.split(scalar::<S>(&k).as_field());
+        let split = S::SPLIT.split(scalar::<S::Set>(&k).as_field());
         let parts: Vec<BigInt> = split.parts_vartime().map(signed).collect();
         assert_eq!(
-            scalar::<S>(&parts.iter().rfold(BigInt::ZERO, |sum, m| sum * &s + m)),
+            scalar::<S::Set>(&parts.iter().rfold(BigInt::ZERO, |sum, m| sum * &s + m)),
             scalar(&k)
         );
         assert!(parts.iter().all(|m| m.bits() as usize <= S::SPLIT.bits));
@@ -94,7 +99,7 @@ pub fn multi_scalar_sums<S: Subject>() {
     for (i, times) in [(1, Scalar::ONE), (2, -Scalar::ONE), (3, Scalar::ZERO)] {
         (logarithms[i], points[i]) = (logarithms[0] * times, points[0] * times);
     }
-    let mut ks: Vec<_> = (0..130u8).map(|i| Scalar::<S>::hash(b"k", &[i.max(3)])).collect();
+    let mut ks: Vec<_> = (0..130u8).map(|i| Scalar::<S::Set>::hash(b"k", &[i.max(3)])).collect();
     (ks[4], ks[5]) = (Scalar::ZERO, -Scalar::ONE);
     let expected = |n: usize| Ok(G::mul_generator(&(0..n).map(|i| logarithms[i] * ks[i]).sum()));
     for n in [0, 1, 2, 3, 6, 33] {

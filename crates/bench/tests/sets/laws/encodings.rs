@@ -1,10 +1,10 @@
 //! Bytes: every value has one form, and nothing else decodes.
 
-use std::fmt::Debug;
+use std::{env, fmt::Debug, fs};
 
-use tracezero::{CurvePoint, DecodeError, Encoding, G, Gt, Scalar};
+use tracezero::{CurvePoint, DecodeError, Encoding, G, Gt, Scalar, Set};
 use tracezero_bench::bridge::{affine, group, point_of, scalar, uncompressed};
-use tracezero_bench::{BaseOf, Subject, params};
+use tracezero_bench::{BaseOf, Paired, Subject, data_file};
 use tracezero_pairings::{Embedding, TargetOf, Torus};
 use tracezero_reference::{BigUint, Point, Why};
 use tracezero_tower::{BaseField, BitWriter, Element, Field, Flat, Linear};
@@ -13,12 +13,11 @@ use tracezero_tzv::Family;
 use super::{for_all, order, rng, scalars};
 
 pub fn values_round_trip<S: Subject>() {
-    let round_trip = |k: Scalar<S>| {
-        let (p, value) = (G::<S>::mul_generator(&k), Gt::<S>::generator().pow(&k));
+    let round_trip = |k: Scalar<S::Set>| {
+        let p = G::<S>::mul_generator(&k);
         assert_eq!(Scalar::from_bytes(k.to_bytes().as_ref()), Ok(k));
         assert_eq!(G::from_bytes(p.to_bytes().as_ref()), Ok(p));
         assert_eq!(G::from_uncompressed(p.to_uncompressed().as_ref()), Ok(p));
-        assert_eq!(Gt::from_bytes(value.to_bytes().as_ref()), Ok(value));
     };
     for_all(16, scalars::<S>(), |k| round_trip(scalar(&k)));
     round_trip(Scalar::ZERO);
@@ -36,15 +35,17 @@ fn refuses_other_lengths<E: Encoding, T: Debug + PartialEq>(
 }
 
 pub fn wrong_lengths_and_zeros_are_refused<S: Subject>() {
-    refuses_other_lengths::<S::ScalarBytes, _>(Scalar::<S>::from_bytes);
+    refuses_other_lengths::<<S::Set as Set>::ScalarBytes, _>(Scalar::<S::Set>::from_bytes);
     refuses_other_lengths::<S::Bytes, _>(G::<S>::from_bytes);
     refuses_other_lengths::<S::UncompressedBytes, _>(G::<S>::from_uncompressed);
-    refuses_other_lengths::<S::GtBytes, _>(Gt::<S>::from_bytes);
     assert!(G::<S>::from_bytes(S::Bytes::default().as_ref()).is_err());
     assert!(G::<S>::from_uncompressed(S::UncompressedBytes::default().as_ref()).is_err());
-    assert!(Gt::<S>::from_bytes(S::GtBytes::default().as_ref()).is_err());
-    let one = params(S::ID).group_field().one();
-    assert!(group::<S>(&Point::Affine { x: one.clone(), y: one }).is_err());
+    let one = S::params().group_field().one();
+    let point = match S::params().curve().genus() {
+        1 => Point::Affine { x: one.clone(), y: one },
+        _ => Point::class(vec![one.clone(); 3], vec![one; 2], 0),
+    };
+    assert!(group::<S>(&point).is_err());
 }
 
 /// Changes `bytes` at both ends and at each coefficient's top: what still decodes is canonical.
@@ -59,7 +60,7 @@ fn has_one_form<S: Subject, E: Encoding, T>(
     let flips = (bits - 10..bits).chain([0]).chain(starts.clone().map(|start| start + width - 1));
     let mut changed: Vec<_> = flips.map(|bit| &original ^ (BigUint::from(1u8) << bit)).collect();
     // x + p, and a byte of ones: an unused pattern of trits.
-    let p = params(S::ID).characteristic().clone();
+    let p = S::params().characteristic().clone();
     changed.extend(
         starts.flat_map(|at| [&original + (&p << at), &original | (BigUint::from(255u8) << at)]),
     );
@@ -74,29 +75,24 @@ fn has_one_form<S: Subject, E: Encoding, T>(
 
 pub fn no_value_has_a_second_encoding<S: Subject>() {
     let mut l = order::<S>().magnitude().to_bytes_le();
-    assert_eq!(Scalar::<S>::from_bytes(&l), Err(DecodeError::NotCanonical));
+    assert_eq!(Scalar::<S::Set>::from_bytes(&l), Err(DecodeError::NotCanonical));
     l.fill(0xff);
-    assert_eq!(Scalar::<S>::from_bytes(&l), Err(DecodeError::NotCanonical));
-    for k in [Scalar::ZERO, Scalar::<S>::random(&mut rng())] {
+    assert_eq!(Scalar::<S::Set>::from_bytes(&l), Err(DecodeError::NotCanonical));
+    for k in [Scalar::ZERO, Scalar::<S::Set>::random(&mut rng())] {
         let p = G::<S>::mul_generator(&k);
-        has_one_form::<S, _, _>(k.to_bytes(), Scalar::<S>::from_bytes, Scalar::to_bytes);
+        has_one_form::<S, _, _>(k.to_bytes(), Scalar::<S::Set>::from_bytes, Scalar::to_bytes);
         has_one_form::<S, _, _>(p.to_bytes(), G::<S>::from_bytes, G::to_bytes);
         has_one_form::<S, _, _>(
             p.to_uncompressed(),
             CurvePoint::<S>::from_uncompressed,
             CurvePoint::to_uncompressed,
         );
-        has_one_form::<S, _, _>(
-            Gt::<S>::generator().pow(&k).to_bytes(),
-            Gt::<S>::from_bytes,
-            Gt::to_bytes,
-        );
     }
 }
 
 /// A point of each small order in the cofactor, alone and added to G; points of full order.
 pub fn other_orders_are_refused<S: Subject>() {
-    let (params, rng) = (params(S::ID), &mut rng());
+    let (params, rng) = (S::params(), &mut rng());
     let (curve, g) = (params.curve(), point_of(&G::<S>::random(rng)));
     let mut primes = params.cofactor_factors().to_vec();
     primes.dedup();
@@ -131,7 +127,21 @@ pub fn other_orders_are_refused<S: Subject>() {
     }
 }
 
-pub fn gt_membership_is_checked<S: Subject>() {
+pub fn gt_has_one_form<S: Paired>() {
+    let round_trip = |k: Scalar<S>| {
+        let value = Gt::<S>::generator().pow(&k);
+        assert_eq!(Gt::from_bytes(value.to_bytes().as_ref()), Ok(value));
+        value.to_bytes()
+    };
+    for_all(16, scalars::<S>(), |k| _ = round_trip(scalar(&k)));
+    for k in [Scalar::ZERO, Scalar::random(&mut rng())] {
+        has_one_form::<S, _, _>(round_trip(k), Gt::<S>::from_bytes, Gt::to_bytes);
+    }
+    refuses_other_lengths::<S::GtBytes, _>(Gt::<S>::from_bytes);
+    assert!(Gt::<S>::from_bytes(S::GtBytes::default().as_ref()).is_err());
+}
+
+pub fn gt_membership_is_checked<S: Paired>() {
     let rng = &mut rng();
     let any = TargetOf::<S>::sample(&mut |bytes| rand::Rng::fill_bytes(rng, bytes));
     let unitary = Torus::project(&any);
@@ -149,4 +159,25 @@ pub fn gt_membership_is_checked<S: Subject>() {
     S::Embedding::compress(&cyclotomic, &mut BitWriter::new(bytes.as_mut()));
     assert_eq!(Gt::<S>::from_bytes(bytes.as_ref()), Err(DecodeError::WrongOrder));
     assert_eq!(Gt::<S>::from_field(&one), Ok(Gt::identity()));
+}
+
+/// Users derive keys from these bytes, and from those in `more`. `TRACEZERO_FREEZE=1` writes the
+/// file of a new set.
+pub fn are_frozen<S: Subject>(more: &str) {
+    let found = format!(
+        "generator {:?}\nhash {:?}\nscalar {:?}\n{more}",
+        G::<S>::generator().to_bytes(),
+        G::<S>::hash(b"tracezero", b"abc").to_bytes(),
+        Scalar::<S::Set>::hash(b"tracezero", b"abc").to_bytes(),
+    );
+    let path = data_file("frozen", S::Set::ID).with_extension("txt");
+    if env::var_os("TRACEZERO_FREEZE").is_some() && !path.exists() {
+        fs::write(&path, &found).unwrap();
+    }
+    let frozen = fs::read_to_string(&path).expect("the set's file in data/frozen");
+    assert_eq!(found.lines().collect::<Vec<_>>(), frozen.lines().collect::<Vec<_>>());
+}
+
+pub fn values_do_not_drift<S: Subject>() {
+    are_frozen::<S>("");
 }

@@ -5,8 +5,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use rand::{SeedableRng, rngs::StdRng};
-use tracezero::{G, Scalar, Subgroup};
-use tracezero_bench::{Subject, bridge};
+use tracezero::{G, Scalar, Set, Subgroup};
+use tracezero_bench::{ScalarOf, Subject, bridge};
 use tracezero_reference::{BigInt, BigUint};
 use tracezero_tower::PrimeField;
 
@@ -16,27 +16,39 @@ pub mod groups;
 pub mod hashing;
 pub mod pairings;
 
-/// One test for each law on the set.
+/// One test for each law on the set. Those of its pairing, if it has one, cover both groups.
 macro_rules! laws {
-    ($module:ident, $set:ty) => {
+    ($kind:ident, $module:ident, $set:ty) => {
         mod $module {
-            laws!(@ $set, fields: kernels_agree_with_the_reference, towers_agree_with_the_reference,
-                scalars_agree_with_integers);
-            laws!(@ $set, groups: sums_agree_with_the_reference, multiples_agree_with_the_reference,
-                splitting_is_exact_and_short, multi_scalar_sums, curve_points_sum);
-            laws!(@ $set, pairings: pair_agrees_with_the_reference, every_kernel_pairs_alike,
-                the_identity_pairs_to_one, products_and_batches, powers_agree_with_pairings,
-                nothing_is_allocated, values_do_not_drift);
-            laws!(@ $set, encodings: values_round_trip, wrong_lengths_and_zeros_are_refused,
-                no_value_has_a_second_encoding, other_orders_are_refused, gt_membership_is_checked);
-            laws!(@ $set, hashing: hashes_are_in_the_group_and_unrelated, hashed_scalars_are_uniform);
+            laws!(group $set, $set);
+            laws!(@ $set, $set, fields: kernels_agree_with_the_reference, scalars_agree_with_integers);
+            laws!(@ $set, $set, hashing: hashed_scalars_are_uniform);
+            tracezero::sets::if_pairing! { $kind {
+                laws!(@ $set, $set, fields: the_target_field_agrees_with_the_reference);
+                laws!(@ $set, $set, pairings: pair_agrees_with_the_reference,
+                    every_kernel_pairs_alike, the_identity_pairs_to_one, products_and_batches,
+                    powers_agree_with_pairings, nothing_is_allocated, values_do_not_drift);
+                laws!(@ $set, $set, encodings: gt_has_one_form, gt_membership_is_checked);
+            } {
+                laws!(@ $set, $set, encodings: values_do_not_drift);
+            } }
         }
     };
-    (@ $set:ty, $topic:ident: $($law:ident),+) => {$(
+    // The laws of one group of a set. An asymmetric set also calls this for its second.
+    (group $set:ty, $group:ty) => {
+        laws!(@ $set, $group, fields: coordinates_agree_with_the_reference);
+        laws!(@ $set, $group, groups: sums_agree_with_the_reference,
+            multiples_agree_with_the_reference, splitting_is_exact_and_short, multi_scalar_sums,
+            curve_points_sum);
+        laws!(@ $set, $group, encodings: values_round_trip, wrong_lengths_and_zeros_are_refused,
+            no_value_has_a_second_encoding, other_orders_are_refused);
+        laws!(@ $set, $group, hashing: hashes_are_in_the_group_and_unrelated);
+    };
+    (@ $set:ty, $group:ty, $topic:ident: $($law:ident),+) => {$(
         #[test]
         fn $law() {
             if const { tracezero_bench::is_built::<$set>() } {
-                $crate::laws::$topic::$law::<$set>();
+                $crate::laws::$topic::$law::<$group>();
             } else {
                 panic!("TRACEZERO_SETS left this set out of the build");
             }
@@ -83,7 +95,7 @@ fn below(bound: &BigUint) -> BoxedStrategy<BigUint> {
 }
 
 fn order<S: Subject>() -> BigInt {
-    bridge::integer(S::Scalars::MODULUS)
+    bridge::integer(<S::Set as Set>::Scalars::MODULUS)
 }
 
 fn signed(n: tracezero_tower::Integer<'_>) -> BigInt {
@@ -105,8 +117,9 @@ fn scalars<S: Subject>() -> BoxedStrategy<BigInt> {
 }
 
 /// Distinct points with known logarithms, none of them affine or marked as the generator.
-fn known_points<S: Subject>(count: usize) -> (Vec<Scalar<S>>, Vec<G<S>>) {
-    let (start, step) = (Scalar::<S>::random(&mut rng()), Scalar::<S>::hash(b"step", b""));
+fn known_points<S: Subject>(count: usize) -> (Vec<ScalarOf<S>>, Vec<G<S>>) {
+    let (start, step): (ScalarOf<S>, ScalarOf<S>) =
+        (Scalar::random(&mut rng()), Scalar::hash(b"step", b""));
     let (first, stride) = (G::<S>::generator() * start, G::<S>::generator() * step);
     std::iter::successors(Some((start, first)), |(k, p)| Some((*k + step, *p + stride)))
         .take(count)

@@ -1,23 +1,13 @@
-//! The laws, on the curves of embedding degree 3, and the cases that only they have.
-
-#[macro_use]
-mod laws;
+//! The cases that only the curves of embedding degree 3 have.
 
 use tracezero::sets::{Sym128, broken::K3P160};
 use tracezero::{DecodeError, Gt, Pairing};
-use tracezero_bench::{BaseOf, Subject};
+use tracezero_bench::{BaseOf, CoordinateOf};
 use tracezero_curves::{AffinePoint, Law};
 use tracezero_pairings::{Embedding, TargetOf};
 use tracezero_tower::moduli::prime::Eisenstein;
 use tracezero_tower::{BaseField, BitWriter, Element, Field, Linear};
 use tracezero_tzv::{Family, k3};
-
-macro_rules! each {
-    (k3_curve, $($set:tt)*) => { laws!($($set)*); };
-    ($($other:tt)*) => {};
-}
-
-tracezero::sets::for_each_set!(each);
 
 type Base = BaseOf<K3P160>;
 
@@ -73,7 +63,7 @@ fn the_hash_map_reaches_the_curve_from_every_input() {
 fn a_compressed_value_of_norm_one_is_no_second_form_of_one() {
     for t in [small(1, 0), small(0, -1), small(1, 1)] {
         let mut bytes = <K3P160 as Pairing>::GtBytes::default();
-        <K3P160 as Subject>::Coordinate::write(&t, &mut BitWriter::new(bytes.as_mut()));
+        CoordinateOf::<K3P160>::write(&t, &mut BitWriter::new(bytes.as_mut()));
         assert_eq!(Gt::<K3P160>::from_bytes(&bytes), Err(DecodeError::NotCanonical));
     }
 }

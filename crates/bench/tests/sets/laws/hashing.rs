@@ -15,7 +15,7 @@ pub fn hashes_are_in_the_group_and_unrelated<S: Subject>() {
     inputs.extend([long(0), long(1), b"t".to_vec(), vec![0]].map(|message| (vec![], message)));
     let (mut points, mut scalars) = (HashSet::from([G::<S>::identity()]), HashSet::new());
     for (tag, message) in &inputs {
-        let (p, k) = (G::<S>::hash(tag, message), Scalar::<S>::hash(tag, message));
+        let (p, k) = (G::<S>::hash(tag, message), Scalar::<S::Set>::hash(tag, message));
         assert_eq!(G::from_uncompressed(p.to_uncompressed().as_ref()), Ok(p));
         assert!(points.insert(p) && points.insert(G::mul_generator(&k)) && scalars.insert(k));
     }
@@ -27,8 +27,9 @@ pub fn hashes_are_in_the_group_and_unrelated<S: Subject>() {
 pub fn hashed_scalars_are_uniform<S: Subject>() {
     let (mut counts, l) = ([0; 8], order::<S>().into_parts().1);
     for i in 0..4000u32 {
-        let k =
-            BigUint::from_bytes_le(Scalar::<S>::hash(b"t", &i.to_le_bytes()).to_bytes().as_ref());
+        let k = BigUint::from_bytes_le(
+            Scalar::<S::Set>::hash(b"t", &i.to_le_bytes()).to_bytes().as_ref(),
+        );
         counts[usize::try_from(k * 8u8 / &l).unwrap()] += 1;
     }
     assert!(counts.iter().all(|count| (395..=605).contains(count)), "{counts:?}");

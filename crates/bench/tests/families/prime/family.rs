@@ -5,7 +5,7 @@ use tracezero::DecodeError;
 use tracezero::sets::broken::{EcP480, TzvP160};
 use tracezero::sets::legacy::{PbcA512, TzvP208, TzvP296};
 use tracezero_bench::bridge::{affine, coefficients, element, point};
-use tracezero_bench::{BaseOf, Subject, params};
+use tracezero_bench::{BaseOf, Paired, params};
 use tracezero_curves::{Law, Selectable};
 use tracezero_pairings::{Embedding, TargetOf};
 use tracezero_reference::{BigUint, Point};
@@ -16,7 +16,7 @@ fn rng() -> StdRng {
     StdRng::seed_from_u64(2010)
 }
 
-fn hashing_is_the_documented_map<S: Subject>() {
+fn hashing_is_the_documented_map<S: Paired>() {
     let (params, rng, width) = (params(S::ID), &mut rng(), BaseOf::<S>::UNIFORM_BYTES);
     let (field, curve) = (params.group_field(), params.curve());
     // The leading coefficients are zero in the first rounds.
@@ -49,7 +49,7 @@ fn hashing() {
     hashing_is_the_documented_map::<TzvP160>();
 }
 
-fn final_powers_are_exact<S: Subject>() {
+fn final_powers_are_exact<S: Paired>() {
     let params = params(S::ID);
     let field = params.target_field();
     let i = field.generator(field.levels().len() - 1);
@@ -91,7 +91,7 @@ fn the_law_holds_on_points_of_order_a_power_of_two() {
 }
 
 /// Lines at random, and those on which x lacks its term in w or in w^2.
-fn lines_decode_to_their_three_points<S: Subject>() {
+fn lines_decode_to_their_three_points<S: Paired>() {
     let (params, rng) = (params(S::ID), &mut rng());
     let (curve, field, one) = (params.curve(), params.group_field(), BaseOf::<S>::ONE);
     let mut seen = [0; 4];

@@ -1,39 +1,49 @@
 //! The pairing in all its forms, and GT.
 
-use std::{env, fs};
+use std::{any::TypeId, env};
 
-use tracezero::{G, Gt, GtTable, Prepared, Scalar, pair, pair_batch, pair_product};
-use tracezero_bench::bridge::{coefficients, point_of, scalar};
-use tracezero_bench::{BaseOf, Subject, data_file, params};
-use tracezero_tower::{BaseField, Ground, KernelVisitor};
+use tracezero::{G, G2, Gt, GtTable, Prepared, Scalar, pair, pair_batch, pair_product};
+use tracezero_bench::Paired;
+use tracezero_bench::bridge::{coefficients, group, point_of, scalar};
+use tracezero_pairings::TargetOf;
+use tracezero_tower::{BaseField, Flat, Ground, KernelVisitor};
 
 use super::{for_all, known_points, rng, scalars};
 
-type Terms<S> = Vec<(G<S>, G<S>)>;
+type Terms<S> = Vec<(G<S>, G2<S>)>;
+type BaseOf<S> = <TargetOf<S> as Flat>::Ground;
+
+fn is_symmetric<S: Paired>() -> bool {
+    TypeId::of::<S>() == TypeId::of::<S::Second>()
+}
 
 /// Terms, and the value of each from the logarithms of its points.
-fn known_terms<S: Subject>(count: usize) -> (Terms<S>, Vec<Gt<S>>) {
+fn known_terms<S: Paired>(count: usize) -> (Terms<S>, Vec<Gt<S>>) {
     let (logarithms, points) = known_points::<S>(count + 1);
+    let (_, seconds) = known_points::<S::Second>(count + 1);
     let value = |ab: &[Scalar<S>]| Gt::generator().pow(&(ab[0] * ab[1]));
     (
-        points.windows(2).map(|pq| (pq[0], pq[1])).collect(),
+        points.into_iter().zip(seconds[1..].iter().copied()).collect(),
         logarithms.windows(2).map(value).collect(),
     )
 }
 
-pub fn pair_agrees_with_the_reference<S: Subject>() {
-    let params = params(S::ID);
-    let (p, q) = (G::<S>::hash(b"law", b"p"), G::<S>::random(&mut rng()));
+pub fn pair_agrees_with_the_reference<S: Paired>() {
+    let params = S::params();
+    let (p, q) = (G::<S>::hash(b"law", b"p"), G2::<S>::random(&mut rng()));
     let tate = params.tate(&point_of(&p), &point_of(&q)).unwrap();
     let expected = params.target_field().pow(&tate, &params.pairing_exponents()[S::PAIR]);
     assert_eq!(coefficients(pair(&p, &q).as_field()), expected);
     assert_ne!(pair(&p, &q), Gt::identity());
-    assert_eq!(pair(&p, &q), pair(&q, &p));
+    if is_symmetric::<S>() {
+        let (first, second) = (group::<S>(&point_of(&q)), group::<S::Second>(&point_of(&p)));
+        assert_eq!(pair(&p, &q), pair(&first.unwrap(), &second.unwrap()));
+    }
 }
 
-pub fn every_kernel_pairs_alike<S: Subject>() {
-    struct Compare<S: Subject>(Terms<S>, Vec<Gt<S>>);
-    impl<S: Subject> KernelVisitor<BaseOf<S>> for Compare<S> {
+pub fn every_kernel_pairs_alike<S: Paired>() {
+    struct Compare<S: Paired>(Terms<S>, Vec<Gt<S>>);
+    impl<S: Paired> KernelVisitor<BaseOf<S>> for Compare<S> {
         fn visit<L: Ground<Single = BaseOf<S>>>(&mut self, name: &'static str) {
             // One loop in as many pieces as there are lanes, two in halves, and a full register.
             for n in [1, 2, L::LANES + 1].into_iter().take(L::LANES.min(3)) {
@@ -51,10 +61,10 @@ pub fn every_kernel_pairs_alike<S: Subject>() {
     BaseOf::<S>::each_kernel(&mut Compare(terms, values));
 }
 
-pub fn the_identity_pairs_to_one<S: Subject>() {
-    let (g, one) = (G::<S>::generator(), Gt::<S>::identity());
+pub fn the_identity_pairs_to_one<S: Paired>() {
+    let (g, h, one) = (G::<S>::generator(), G2::<S>::generator(), Gt::<S>::identity());
     // The second is the identity with the coordinates that a sum leaves behind.
-    for (p, q) in [(G::identity(), g), (g, g.double() - g - g), (G::identity(), G::identity())] {
+    for (p, q) in [(G::identity(), h), (g, h.double() - h - h), (G::identity(), G::identity())] {
         assert_eq!([pair(&p, &q), Prepared::new(&p).pair(&q)], [one; 2]);
         for algorithm in S::algorithms() {
             assert_eq!((algorithm.pair)(&p, &q), one, "{}{}", algorithm.key, algorithm.form);
@@ -62,7 +72,7 @@ pub fn the_identity_pairs_to_one<S: Subject>() {
     }
 }
 
-pub fn products_and_batches<S: Subject>() {
+pub fn products_and_batches<S: Paired>() {
     let (terms, values) = known_terms::<S>(17);
     let (p, q) = terms[0];
     assert_eq!(pair_product::<S>(&[]), Gt::identity());
@@ -75,8 +85,10 @@ pub fn products_and_batches<S: Subject>() {
     for n in (1..=17).filter(|n| every_position || matches!(n, 1..=5 | 9 | 17)) {
         for position in if every_position { 0..n } else { n - 1..n } {
             let (mut terms, mut values) = (terms[..n].to_vec(), values[..n].to_vec());
-            *if n % 2 == 0 { &mut terms[position].0 } else { &mut terms[position].1 } =
-                G::identity();
+            match n % 2 {
+                0 => terms[position].0 = G::identity(),
+                _ => terms[position].1 = G::identity(),
+            }
             values[position] = Gt::identity();
             assert_eq!(pair_product(&terms), values.iter().product(), "O at {position} of {n}");
             assert!(!every_position || pair_batch(&terms) == values, "O at {position} of {n}");
@@ -92,7 +104,7 @@ pub fn products_and_batches<S: Subject>() {
     );
 }
 
-pub fn powers_agree_with_pairings<S: Subject>() {
+pub fn powers_agree_with_pairings<S: Paired>() {
     let (terms, values) = known_terms::<S>(1);
     let ((p, q), value, table) = (terms[0], values[0], GtTable::new(&values[0]));
     let agree = |k: Scalar<S>| {
@@ -107,32 +119,24 @@ pub fn powers_agree_with_pairings<S: Subject>() {
     assert_ne!(random, Gt::identity());
 }
 
-pub fn nothing_is_allocated<S: Subject>() {
+pub fn nothing_is_allocated<S: Paired>() {
     let (p, k) = (G::<S>::random(&mut rng()), Scalar::<S>::hash(b"k", b""));
-    let prepared = Prepared::new(&p);
+    let (prepared, q) = (Prepared::new(&p), G2::<S>::random(&mut rng()));
     let work = || {
-        let value = pair(&(p * k), &(G::generator() * k)) * prepared.pair(&p);
-        std::hint::black_box(value.pow(&k) * pair_product(&[(p, p), (p, -p)]));
+        let value = pair(&(p * k), &(G::generator() * k)) * prepared.pair(&q);
+        std::hint::black_box(value.pow(&k) * pair_product(&[(p, q), (p, -q)]));
     };
     work();
     assert_eq!(allocation_counter::measure(work).count_total, 0);
     assert_ne!(allocation_counter::measure(|| drop(Prepared::new(&p))).count_total, 0);
 }
 
-/// Users derive keys from these bytes. `TRACEZERO_FREEZE=1` writes the file of a new set.
-pub fn values_do_not_drift<S: Subject>() {
-    let g = G::<S>::generator();
-    let found = format!(
-        "generator {:?}\nhash {:?}\nscalar {:?}\npair {:?}\n",
-        g.to_bytes(),
-        G::<S>::hash(b"tracezero", b"abc").to_bytes(),
-        Scalar::<S>::hash(b"tracezero", b"abc").to_bytes(),
-        pair(&g, &g).to_bytes(),
-    );
-    let path = data_file("frozen", S::ID).with_extension("txt");
-    if env::var_os("TRACEZERO_FREEZE").is_some() && !path.exists() {
-        fs::write(&path, &found).unwrap();
+pub fn values_do_not_drift<S: Paired>() {
+    let (g, h) = (G::<S>::generator(), G2::<S>::generator());
+    let mut lines = format!("pair {:?}\n", pair(&g, &h).to_bytes());
+    if !is_symmetric::<S>() {
+        let hash = G2::<S>::hash(b"tracezero", b"abc").to_bytes();
+        lines += &format!("second generator {:?}\nsecond hash {hash:?}\n", h.to_bytes());
     }
-    let frozen = fs::read_to_string(&path).expect("the set's file in data/frozen");
-    assert_eq!(found.lines().collect::<Vec<_>>(), frozen.lines().collect::<Vec<_>>());
+    super::encodings::are_frozen::<S>(&lines);
 }
