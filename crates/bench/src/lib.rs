@@ -6,7 +6,7 @@
 //! - [`operations`] and [`peers`] are the work that is timed, and [`timing`] times it.
 //!
 //! Every set is compiled in. While working on a few, build with `TRACEZERO_SETS` set to a
-//! substring of their ids.
+//! substring of their ids, or to several with commas between.
 
 use std::{fs, path::PathBuf};
 
@@ -51,29 +51,13 @@ impl AnySet {
     }
 }
 
-/// Whether `TRACEZERO_SETS`, at build time, leaves the set `S` in.
-pub const fn is_built<S: Set>() -> bool {
-    let Some(wanted) = option_env!("TRACEZERO_SETS") else {
-        return true;
-    };
-    let (id, wanted) = (S::ID.as_bytes(), wanted.as_bytes());
-    let (mut start, mut matched) = (0, 0);
-    while matched < wanted.len() && start + matched < id.len() {
-        if id[start + matched] == wanted[matched] {
-            matched += 1;
-        } else {
-            (start, matched) = (start + 1, 0);
-        }
-    }
-    matched == wanted.len()
-}
-
 /// Every set, in the order of the list.
 pub fn sets() -> Vec<AnySet> {
     let mut sets = Vec::new();
     macro_rules! add {
         ($kind:ident, $module:ident, $set:ty) => {
-            if const { is_built::<$set>() } {
+            #[cfg($module)]
+            {
                 tracezero::sets::if_pairing! { $kind {
                     let (check, operations) = (check::paired::<$set>, operations::paired::<$set>);
                 } {

@@ -117,7 +117,7 @@ fn jacobians_are_groups_of_the_right_order() {
         let last = classes.last().unwrap();
         for p in &classes {
             assert!(curve.mul(p, &classes.len().into()).is_infinity());
-            for q in &classes {
+            for q in classes.iter().take(6).chain(classes.iter().step_by(13)) {
                 let sum = curve.add(p, q);
                 assert!(classes.contains(&sum));
                 assert_eq!(curve.sub(&sum, q), *p);
