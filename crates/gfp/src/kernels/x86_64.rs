@@ -51,10 +51,11 @@ kernel!(fn sum[T, const P: usize, const B: usize, const M: usize](&Terms<'_, T, 
     "tz_sum {}, {}, {}, 0", size_of::<T>() / 8, P + B, M);
 kernel!(fn sum_folded[T, const P: usize, const M: usize](&Terms<'_, T, P, 0, M>) -> T =
     "tz_sum 22, {}, {}, {}", P, M, fma::CLEARED);
-kernel!(fn mul[const N: usize](&[u64; N], &[u64; N]) -> Double<N> = "tz_mul {}", N);
+kernel!(fn mul[const N: usize](&[u64; N], &[u64; N]) -> Double<N> =
+    ".if {0} <= 4; tz_short_mul {0}; .else; tz_mul {0}; .endif", N);
 kernel!(fn square[const N: usize](&[u64; N]) -> Double<N> = "tz_square {}", N);
 kernel!(fn reduce[const N: usize, const ROOMY: bool](&Double<N>, &Montgomery<N>) -> [u64; N] =
-    "tz_reduce {}, {}, 0", N, ROOMY as u8);
+    ".if {0} <= 4; tz_short_reduce {0}, {1}; .else; tz_reduce {0}, {1}, 0; .endif", N, ROOMY as u8);
 
 /// [`mul`] with the address of its result spelled out.
 // SAFETY: the two signatures use the same registers.

@@ -427,19 +427,27 @@
     .endif
     tz_stream \n, add, adc, (.Ltz_buffer/8+\n), %rsp, \n, %rsi, 0, %rdi
   .endif
+  tz_finish \n, \signed
+  tz_close
+.endm
+.macro tz_finish n, signed
   .if \signed
     xor %edx, %edx
   .else
     sbb %rdx, %rdx
   .endif
   tz_settle \n, 0, sub, sbb
-  tz_close
 .endm
 
 # Rows that each cancel the lowest limb of the window. With several blocks, the digits are kept.
 .macro tz_cancel n, rows
   mov $(-\rows), %rdi
 2:
+  tz_cancel_row \n
+  inc %rdi
+  jnz 2b
+.endm
+.macro tz_cancel_row n
   mov %r8, %rdx
   imul (16*\n)(%rsi), %rdx
   .if \n > 11
@@ -450,8 +458,6 @@
   adcx (16*\n+8)(%rsi), %r8
   mulx (%rsi), %rax, %r8
   tz_tail 0
-  inc %rdi
-  jnz 2b
 .endm
 .macro tz_reduce_block n, unused
   mov (.Ltz_b)(%rsp), %rsi
@@ -462,6 +468,55 @@
   lea (.Ltz_buffer+8*(.Ltz_at+.Ltz_w))(%rsp), %rdi
   tz_rows (\n-.Ltz_w), 1
   tz_each 0, .Ltz_w, tz_write, 0, %rdi
+.endm
+
+# ---- Up to four limbs, unrolled: every address then fits in a register ----
+
+# As tz_mul, with %rcx for the digits. The frame is only its zero.
+.macro tz_short_mul n
+  .set .Ltz_w, \n
+  push %rbx
+  push $0
+  mov %rdx, %rcx
+  mov (%rdx), %rdx
+  tz_fresh_row 0
+  .set .Ltz_i, 1
+  .rept \n-1
+    mov (8*.Ltz_i)(%rcx), %rdx
+    tz_each 0, 1, tz_head, %rbx
+    mov %rax, (8*.Ltz_i)(%rdi)
+    tz_tail 0
+    .set .Ltz_i, .Ltz_i+1
+  .endr
+  tz_each 0, \n, tz_write, \n, %rdi
+  pop %rax
+  pop %rbx
+  tz_leave 0
+.endm
+
+# As tz_reduce, with %rcx for the input.
+.macro tz_short_reduce n, signed
+  .set .Ltz_w, \n
+  push $0
+  mov %rsi, %rcx
+  mov %rdx, %rsi
+  tz_each 0, \n, tz_read, mov, 0, %rcx
+  .if \signed
+    tz_each (\n-1), \n, tz_with, btc, $63
+  .endif
+  .rept \n
+    tz_cancel_row \n
+  .endr
+  pop %rax
+  mov %rsi, %rax
+  .if \signed
+    btq $63, (8*\n-8)(%rcx)
+    tz_chain \n, adc, adc, \n, %rax
+  .endif
+  tz_chain \n, add, adc, \n, %rcx
+  tz_each 0, \n, tz_write, 0, %rdi
+  tz_finish \n, \signed
+  tz_leave 0
 .endm
 
 .endif
