@@ -16,6 +16,8 @@
 //! - [`Scalar`], [`G`] and [`Gt`] are the values, for a parameter set from [`sets`].
 //! - [`pair`], [`pair_product`], [`pair_batch`] and [`Prepared`] compute the pairing;
 //!   [`pair_with`] runs one of the named [`algorithms`].
+//! - [`G2`] and [`PreparedG2`] are for an asymmetric pairing, and [`pair_compressed`] keeps its
+//!   value a [`CompressedGt`].
 //! - [`protocols`] has signatures, encryption, key agreement, and the tools to write others.
 //! - Generic code takes `S:` [`SymmetricPairing`], [`Pairing`] or [`GroupSet`].
 //! - Crates that are generic over [`ff`], [`group`] and [`pairing`] take [`Engine`].
@@ -50,6 +52,10 @@ pub mod prelude {
         pair_batch, pair_product, pair_with,
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/bn256.md")]
+struct Bn256Page;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/protocols.md")]

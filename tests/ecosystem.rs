@@ -75,6 +75,11 @@ fn and_in_characteristic_2() {
 }
 
 #[test]
+fn and_on_an_asymmetric_pairing() {
+    sign_and_verify::<tracezero::Engine<tracezero::sets::legacy::Bn256>>();
+}
+
+#[test]
 fn the_scalars_of_other_sets_are_prime_fields() {
     let rng = &mut StdRng::seed_from_u64(1);
     // Its l - 1 is a multiple of 2^107.

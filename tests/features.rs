@@ -70,3 +70,18 @@ fn the_counter_gives_the_costs_that_papers_print() {
     let (_, pairing) = count(|| pair(&g, &g));
     assert!(pairing.field_products > 103 && pairing.field_squarings > 103, "{pairing:?}");
 }
+
+#[test]
+fn a_compressed_pairing_inverts_only_to_make_its_arguments_affine() {
+    use tracezero::algorithms::{CompressedGeneralisedEta, CompressedTate};
+    use tracezero::{G2, pair_compressed, sets::legacy::Bn256};
+
+    let _turn = TURN.lock();
+    let (p, q) = (G::<Bn256>::generator(), G2::<Bn256>::generator());
+    let (tate, counts) = count(|| pair_compressed(CompressedTate, &p, &q));
+    assert_eq!(counts.field_inversions, 2);
+    let (eta, counts) = count(|| pair_compressed(CompressedGeneralisedEta, &p, &q));
+    assert_eq!(counts.field_inversions, 2);
+    assert_eq!(count(|| (tate * eta.square() / tate).pow(&7.into())).1.field_inversions, 0);
+    assert_eq!(size_of_val(&tate), 5 * 32);
+}

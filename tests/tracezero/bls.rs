@@ -1,12 +1,12 @@
 //! BLS, with its aggregates, batches and thresholds.
 
-use tracezero::prelude::*;
 use tracezero::protocols::Error;
 use tracezero::protocols::bls::{
     Message, PossessionProof, ProvenKey, PublicKey, SecretKey, Signature, verify_batch,
 };
+use tracezero::{G2, prelude::*};
 
-use crate::S;
+use super::S;
 
 const TAG: &[u8] = b"tracezero-bls-v1-signature";
 const INVALID: Result<(), Error> = Err(Error::InvalidSignature);
@@ -27,10 +27,10 @@ fn proven(key: &SecretKey<S>) -> ProvenKey<S> {
 fn keys_and_signatures_are_the_documented_points() {
     let a = Scalar::<S>::random(&mut rand::rng());
     let key = secret(a);
-    assert_eq!(key.public_key().to_bytes(), (G::<S>::generator() * a).to_bytes());
+    assert_eq!(key.public_key().to_bytes(), (G2::<S>::generator() * a).to_bytes());
     assert_eq!(key.sign("m").to_bytes(), (G::<S>::hash(TAG, b"m") * a).to_bytes());
     assert_eq!(key.sign(tracezero::Hasher::new().chain(b"a").chain(b"b")), key.sign(b"ab"));
-    assert_eq!(format!("{key:?}"), "SecretKey<tzv-b103>(..)");
+    assert_eq!(format!("{key:?}"), format!("SecretKey<{}>(..)", S::ID));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn empty_and_cancelling_aggregates_are_refused() {
 #[test]
 fn a_key_made_from_another_key_cannot_join_an_aggregate() {
     let (honest, a) = (secrets(1).remove(0), Scalar::random(&mut rand::rng()));
-    let rogue = G::<S>::generator() * a - G::from_bytes(&honest.public_key().to_bytes()).unwrap();
+    let rogue = G2::<S>::generator() * a - G::from_bytes(&honest.public_key().to_bytes()).unwrap();
     let rogue = PublicKey::from_bytes(&rogue.to_bytes()).unwrap();
     let claim = [(honest.public_key(), "m".into()), (rogue, "m".into())];
     assert_eq!(secret(a).sign("m").verify_distinct(&claim), Err(Error::Repeated("messages")));

@@ -7,7 +7,8 @@ mod bls;
 mod bls_program;
 mod broadcast;
 mod broadcast_program;
-mod ibe_and_joux;
+mod ibe;
+mod joux;
 mod program;
 mod samples;
 mod short_programs;
@@ -15,3 +16,13 @@ mod toolkit;
 
 /// The protocols are blind to the set, so their logic is tested on the fastest one.
 type S = tracezero::sets::broken::TzvB103;
+
+/// The same tests of the protocols that also run on an asymmetric pairing.
+#[path = "."]
+#[allow(clippy::duplicate_mod)]
+mod asymmetric {
+    mod bls;
+    mod ibe;
+
+    type S = tracezero::sets::legacy::Bn256;
+}

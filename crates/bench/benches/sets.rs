@@ -12,7 +12,7 @@ fn main() {
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     let operations = sets().into_iter().flat_map(|set| set.operations());
-    for mut operation in [peers::blst()].into_iter().chain(operations) {
+    for mut operation in [peers::blst(), peers::ark_bn254()].into_iter().chain(operations) {
         let name = match operation.threads {
             1 => operation.op,
             threads => format!("{}/{threads}-threads", operation.op),

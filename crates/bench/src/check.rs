@@ -14,6 +14,7 @@ use crate::bridge::{self, affine, coefficients, element, point, point_of, scalar
 use crate::subject::Root;
 use crate::{BaseOf, CoordinateOf, Paired, Subject};
 
+pub(crate) mod bn;
 pub(crate) mod pbc;
 
 /// A case that the library gets wrong.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rand::{SeedableRng, rngs::StdRng};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tracezero::{G, G2, GTable, Gt, GtTable, Method, Prepared, Scalar, Set};
+use tracezero::{G, G2, GTable, Gt, GtTable, Method, Prepared, PreparedG2, Scalar, Set};
 use tracezero::{pair, pair_batch, pair_product};
 use tracezero_pairings::TargetOf;
 use tracezero_tower::{Characteristic, Element, Ground};
@@ -95,6 +95,19 @@ pub(crate) fn group<S: Subject>() -> Vec<Operation> {
     all
 }
 
+/// The work in the second group of an asymmetric pairing.
+pub(crate) fn second_group<S: Paired>() -> Vec<Operation> {
+    let (id, rng) = (S::ID, &mut StdRng::seed_from_u64(1));
+    let (p, q, k) = (G::<S>::random(rng), G2::<S>::random(rng), Scalar::<S>::random(rng));
+    let (prepared, bytes) = (PreparedG2::new(&q), q.to_bytes());
+    vec![
+        Operation::new(id, "pair-prepared/g2", move || prepared.pair(black_box(&p))),
+        Operation::new(id, "mul/g2", move || black_box(q) * k),
+        Operation::new(id, "hash/g2", || G2::<S>::hash(b"bench", black_box(b"a short message"))),
+        Operation::new(id, "decode/g2", move || G2::<S>::from_bytes(black_box(bytes.as_ref()))),
+    ]
+}
+
 pub(crate) fn paired<S: Paired>() -> Vec<Operation> {
     let (id, rng) = (S::ID, &mut StdRng::seed_from_u64(1));
     let (p, q, k) = (G::<S>::random(rng), G2::<S>::random(rng), Scalar::<S>::random(rng));
@@ -104,7 +117,7 @@ pub(crate) fn paired<S: Paired>() -> Vec<Operation> {
     for algorithm in S::algorithms() {
         let name = format!("pair/{}{}", algorithm.key, algorithm.form);
         let operation = Operation::new(id, &name, move || (algorithm.pair)(black_box(&p), &q));
-        let in_report = matches!(algorithm.form, "" | "_hlv" | "_par");
+        let in_report = matches!(algorithm.form, "" | "_hlv" | "_par" | "_compressed");
         all.push(operation.on_all_threads(algorithm.form == "_par").in_report(in_report));
     }
     all.push(Operation::new(id, "pair-prepared", move || prepared.pair(black_box(&q))));

@@ -2,6 +2,8 @@
 
 use std::hint::black_box;
 
+use ark_bn254::{Bn254, G1Affine, G2Affine};
+use ark_ec::{AffineRepr, pairing::Pairing};
 use blst::{blst_fp12, blst_p1_affine, blst_p2_affine, min_pk::SecretKey};
 
 use crate::operations::Operation;
@@ -17,4 +19,10 @@ pub fn blst() -> Operation {
     Operation::new("peer:blst", "pair", move || {
         blst_fp12::miller_loop(black_box(&q), &p).final_exp()
     })
+}
+
+/// The optimal ate pairing of arkworks on BN254, which is the peer of `bn256`.
+pub fn ark_bn254() -> Operation {
+    let (p, q) = (G1Affine::generator(), G2Affine::generator());
+    Operation::new("peer:ark-bn254", "pair", move || Bn254::pairing(black_box(p), black_box(q)))
 }

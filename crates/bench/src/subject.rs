@@ -190,6 +190,8 @@ mod ternary;
 mod prime;
 #[macro_use]
 mod k3;
+#[macro_use]
+mod bn;
 
 macro_rules! subject {
     ($kind:ident, $module:ident, $set:ty) => {

@@ -7,6 +7,7 @@ use num_traits::{One, Zero};
 use tracezero_reference::{Family, Field, Params};
 
 mod binary;
+mod bn;
 mod k3;
 mod lattice;
 mod pairing;
@@ -151,6 +152,7 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
             Family::Ternary => ternary::parts(params)?,
             Family::Prime => prime::parts(params)?,
             Family::K3 => k3::parts(params)?,
+            Family::Bn => bn::parts(params)?,
             _ => return Err(Error::Unsupported("the library has no such family")),
         };
     let generator = params.generator().coordinates();
@@ -169,11 +171,6 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
         }),
     );
     let split = lattice::Split::new(l, endomorphism.0, &endomorphism.1)?;
-    let row = |row: &Vec<BigInt>| row.iter().map(|n| Constant(n).to_string()).collect::<Vec<_>>();
-    let basis =
-        lines(3, split.basis.iter().map(|entries| format!("&[{}]", row(entries).join(", "))));
-    let rounding = lines(3, row(&split.rounding).into_iter());
-    let (eigenvalue, split_bits) = (Constant(&split.eigenvalue), split.bits);
     let cofactor = params.cofactor().clone().into();
     let cofactor = Constant(&cofactor);
     let (order, scalars) = prime_field("Order", "The prime l.", l);
@@ -230,14 +227,7 @@ impl Subgroup for {name} {{
     const GENERATOR: AffineOf<Self::Family> = Affine::new(
 {coordinates}    );
     const COFACTOR: Integer<'static> = {cofactor};
-    const SPLIT: Split = Split {{
-        eigenvalue: {eigenvalue},
-        basis: &[
-{basis}        ],
-        rounding: &[
-{rounding}        ],
-        bits: {split_bits},
-    }};
+    const SPLIT: Split = {split};
 
     #[inline]
     fn generator_table() -> &'static TableCell<PointOf<Self::Family>> {{

@@ -51,6 +51,7 @@ sets! { $
         prime_curve ec_p888::EcP888,
         prime_variety tzv_p208::TzvP208,
         prime_variety tzv_p296::TzvP296,
+        bn_curve bn256::Bn256,
     }
     broken {
         prime_curve ec_p480::EcP480,

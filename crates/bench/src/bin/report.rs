@@ -31,6 +31,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         );
     }
     let mut operations = vec![peers::blst()];
+    operations.extend(chosen.iter().any(|set| set.id() == "bn256").then(peers::ark_bn254));
     operations.extend(chosen.iter().flat_map(|set| set.operations()).filter(|op| op.in_report));
     let each = Duration::from_secs(if arguments.quick { 4 } else { 15 });
     let times = timing::measure(&mut operations, each * chosen.len() as u32);

@@ -28,6 +28,7 @@ macro_rules! prime_curve {
 
 macro_rules! prime_variety {
     ($set:ty) => {
-        prime!($set, "half", variety!(supersingular; "t_sigma" "" TSigma, "half" "" Half,););
+        prime!($set, "half", variety!(supersingular; "t_sigma" "" TSigma, "half" "" Half,
+            "t_l" "_compressed" CompressedTate, "t_l" "_compressed_power" TateCompressedPower,););
     };
 }

@@ -1,4 +1,6 @@
 //! The cases that only one family of sets has.
 
+mod bn;
 mod k3;
 mod prime;
+mod torus;

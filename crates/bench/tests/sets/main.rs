@@ -6,3 +6,10 @@
 mod laws;
 
 tracezero::sets::for_each_set!(laws);
+
+#[cfg(bn256)]
+mod bn256_twist {
+    use tracezero::{Pairing, sets::legacy::Bn256};
+
+    laws!(group Bn256, <Bn256 as Pairing>::Second);
+}

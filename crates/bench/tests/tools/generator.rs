@@ -66,3 +66,16 @@ fn bad_parameters_are_refused_and_free_text_stays_text() {
     assert_eq!(" Legacy:69".parse(), Ok(Status::Legacy(69)));
     assert!("legacy".parse::<Status>().is_err());
 }
+
+#[test]
+fn a_twist_that_contradicts_its_curve_is_refused() {
+    let text = fs::read_to_string(data_file("params", "bn256")).unwrap();
+    let mut file: Value = serde_json::from_str(&text).unwrap();
+    let twist = params("bn256").second().clone();
+    let outside = twist.curve().random_point(&mut rand::rng());
+    let (x, y) = outside.coordinates().unwrap();
+    let hex = |c: &[tracezero_reference::BigUint]| json!([0, 1].map(|i| format!("{:#x}", c[i])));
+    file["twist"]["generator"] = json!({ "x": hex(x), "y": hex(y) });
+    let found = source(&Params::from_json(&file.to_string()).unwrap(), Status::Broken);
+    assert!(matches!(found, Err(Error::Inconsistent(why)) if why.contains("twist's generator")));
+}

@@ -1,13 +1,15 @@
 //! The constants of scalar splitting.
 //!
 //! With ζ a primitive r-th root of unity, the tuples that stand for 0 mod l are the ideal
-//! (l, ζ - s) of Z\[ζ\]. For r = 3 and 5 its shortest vector generates it.
+//! (l, ζ - s) of Z\[ζ\]. For r = 3, 5 and 12 its shortest vector generates it.
+
+use std::fmt;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
-use super::Error;
+use super::{Constant, Error, lines};
 
 type Matrix = Vec<Vec<BigInt>>;
 
@@ -34,16 +36,19 @@ fn nearest(numerator: &BigInt, denominator: &BigInt) -> BigInt {
 }
 
 /// The trace of a times the conjugate of b.
-fn inner(a: &[BigInt], b: &[BigInt]) -> BigInt {
+fn inner(r: usize, a: &[BigInt], b: &[BigInt]) -> BigInt {
     let dot: BigInt = a.iter().zip(b).map(|(a, b)| a * b).sum();
+    if r == 12 {
+        return dot * 4 + (0..4).map(|i| &a[i] * &b[i ^ 2] * 2).sum::<BigInt>();
+    }
     dot * (a.len() + 1) - a.iter().sum::<BigInt>() * b.iter().sum::<BigInt>()
 }
 
 /// Lenstra, Lenstra and Lovász 1982, with the Gram-Schmidt coefficients as determinants.
-fn reduce(basis: &mut Matrix) {
+fn reduce(r: usize, basis: &mut Matrix) {
     // The Gram determinant of rows 0..j and `row` against rows 0..=j.
     let gram = |basis: &Matrix, j: usize, row: usize| {
-        let against = |i: usize| basis[..=j].iter().map(|b| inner(&basis[i], b)).collect();
+        let against = |i: usize| basis[..=j].iter().map(|b| inner(r, &basis[i], b)).collect();
         determinant(&(0..j).chain([row]).map(against).collect::<Matrix>())
     };
     let mut k = 1;
@@ -64,19 +69,22 @@ fn reduce(basis: &mut Matrix) {
 }
 
 impl Split {
-    /// For an endomorphism of order `r`, which is 1, 3 or 5, with the eigenvalue `s`.
+    /// For an endomorphism of order `r`, which is 1, 3, 5 or 12, with the eigenvalue `s`.
     pub(super) fn new(l: &BigUint, r: usize, s: &BigInt) -> Result<Self, Error> {
-        let (l, d) = (BigInt::from(l.clone()), (r - 1).max(1));
+        // The minimal polynomial of ζ, without its leading 1.
+        let minimal = if r == 12 { vec![1, 0, -1, 0] } else { vec![1; (r - 1).max(1)] };
+        let (l, d) = (BigInt::from(l.clone()), minimal.len());
         let power = |i: usize| s.modpow(&i.into(), &l);
         let mut basis = vec![vec![BigInt::zero(); d]; d];
         basis[0][0] = l.clone();
         for i in 1..d {
             (basis[i][0], basis[i][i]) = (-power(i), BigInt::one());
         }
-        reduce(&mut basis);
+        reduce(r, &mut basis);
         for i in 1..d {
             let (top, shifted) = (basis[i - 1][d - 1].clone(), basis[i - 1][..d - 1].to_vec());
-            basis[i] = [BigInt::zero()].into_iter().chain(shifted).map(|c| c - &top).collect();
+            let shifted = [BigInt::zero()].into_iter().chain(shifted);
+            basis[i] = shifted.zip(&minimal).map(|(c, m)| c - &top * m).collect();
         }
         let norm = determinant(&basis);
         if norm.abs() != l || !power(r).is_one() {
@@ -99,5 +107,21 @@ impl Split {
             bits: ((&sum >> 1u8) + (&sum >> 65u8) + 1u8).bits(),
             basis,
         })
+    }
+}
+
+/// The library's constant, one level deep.
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |row: &[BigInt]| row.iter().map(|n| Constant(n).to_string()).collect::<Vec<_>>();
+        write!(
+            f,
+            "Split {{\n        eigenvalue: {},\n        basis: &[\n{}        ],\n        \
+             rounding: &[\n{}        ],\n        bits: {},\n    }}",
+            Constant(&self.eigenvalue),
+            lines(3, self.basis.iter().map(|entries| format!("&[{}]", row(entries).join(", ")))),
+            lines(3, row(&self.rounding).into_iter()),
+            self.bits,
+        )
     }
 }

@@ -36,10 +36,11 @@ pub(super) fn source(
 /// `pair` is [`{fastest}`](algorithms::{fastest}).
 "#
     );
+    let second = if params.bn().is_some() { "Twist<Self>" } else { "Self" };
     let implementation = format!(
         r#"
 impl Pairing for {name} {{
-    type Second = Self;
+    type Second = {second};
     type Embedding = {embedding};
     type Fastest = algorithms::{fastest};
     type GtBytes = Bytes<{gt}>;

@@ -128,7 +128,7 @@ pub fn nothing_is_allocated<S: Paired>() {
     };
     work();
     assert_eq!(allocation_counter::measure(work).count_total, 0);
-    assert_ne!(allocation_counter::measure(|| drop(Prepared::new(&p))).count_total, 0);
+    assert_ne!(allocation_counter::measure(|| drop(std::hint::black_box(vec![p]))).count_total, 0);
 }
 
 pub fn values_do_not_drift<S: Paired>() {
