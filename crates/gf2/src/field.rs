@@ -217,9 +217,20 @@ impl<C: Config, const N: usize, V: Block> Ground for Gf2<C, N, V> {
 
     #[inline]
     fn zero_lanes(&self) -> V::Mask {
+        Self::all_zero(self)
+    }
+
+    #[inline]
+    fn all_zero<T: Flat<Ground = Self>>(value: &T) -> V::Mask {
         Self::mask(|lane| {
-            let words = self.blocks.iter().flat_map(|block| block.lane(lane));
-            subtle::ConstantTimeEq::ct_eq(&words.fold(0, |seen, word| seen | word), &0)
+            let mut seen = 0;
+            for i in 0..T::LEN {
+                for block in &value.coefficient(i).blocks {
+                    let [low, high] = block.lane(lane);
+                    seen |= low | high;
+                }
+            }
+            subtle::ConstantTimeEq::ct_eq(&seen, &0)
         })
     }
 

@@ -254,8 +254,13 @@ impl Ground for Mersenne127 {
 
     #[inline]
     fn zero_lanes(&self) -> Choice {
-        let [low, high] = self.to_code();
-        (low | high).ct_eq(&0)
+        Self::all_zero(self)
+    }
+
+    #[inline]
+    fn all_zero<T: Flat<Ground = Self>>(value: &T) -> Choice {
+        let codes = (0..T::LEN).map(|i| value.coefficient(i).to_code());
+        codes.fold(0, |seen, [low, high]| seen | low | high).ct_eq(&0)
     }
 
     #[inline(always)]

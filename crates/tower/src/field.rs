@@ -296,6 +296,16 @@ pub trait Ground: Field<Ground = Self> {
     /// The lanes that hold zero.
     fn zero_lanes(&self) -> Self::Mask;
 
+    /// [`Flat::is_zero`]. Every operation on a [`Choice`] is a call, so it pays to make only one.
+    #[inline(always)]
+    fn all_zero<T: Flat<Ground = Self>>(value: &T) -> Self::Mask {
+        let mut zero = value.coefficient(0).zero_lanes();
+        for i in 1..T::LEN {
+            zero = zero & value.coefficient(i).zero_lanes();
+        }
+        zero
+    }
+
     /// Replaces `self` by `other` in the lanes of `mask`.
     fn blend(&mut self, mask: Self::Mask, other: &Self);
 }

@@ -119,11 +119,7 @@ pub trait Flat: Linear {
     /// The lanes in which every coefficient is zero.
     #[inline(always)]
     fn is_zero(&self) -> MaskOf<Self> {
-        let mut zero = self.coefficient(0).zero_lanes();
-        for i in 1..Self::LEN {
-            zero = zero & self.coefficient(i).zero_lanes();
-        }
-        zero
+        Self::Ground::all_zero(self)
     }
 
     /// Replaces `self` by `other` in the lanes of `mask`, in constant time.

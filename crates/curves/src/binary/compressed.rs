@@ -1,7 +1,7 @@
 //! Compressed López-Dahab coordinates on the ordinary curves (Cesena 2010, 4.2.2).
 
 use subtle::Choice;
-use tracezero_tower::{BinaryField, Field, Linear};
+use tracezero_tower::{BinaryField, Field, Flat, Linear};
 
 use super::ordinary::plus_a2;
 use super::{Coefficients, Ordinary};
@@ -33,7 +33,7 @@ fn add_over<K: Coefficients<Field = F>, F: BinaryField>(
     let x3 = quadratic::<K, F>(&lambda, &c, &z3).add(&gap.mul_ground(&b));
     let y3 = c.mul_add_ground(&x2.mul_ground(&b).add(&x3), y2, &b.square());
     let sum = Compressed { x: x3, y: y3.add(&x3.mul_ground(&z3)), z: z3 };
-    (sum, gap.is_zero() & rise.is_zero())
+    (sum, [gap, rise].is_zero())
 }
 
 /// (x z, y z^2): 2V.

@@ -147,6 +147,27 @@ impl Modulus<5> for W5 {
 
     #[inline(always)]
     fn substitute<B: Field>(c: &[B; 5], j: usize) -> [B; 5] {
-        substitute_by_shifts::<Self, B, 5>(c, 2, j)
+        let [c0, c1, c2, c3, c4] = c;
+        match j % 5 {
+            0 => *c,
+            1 => [c0.add(c4), *c3, c1.add(c4), c3.add(c4), *c2],
+            2 => [c0.add(c2).add(c4), c3.add(c4), c2.add(c3), c2.add(c3).add(c4), c1.add(c4)],
+            3 => {
+                [c0.add(c1).add(c2), c2.add(c3).add(c4), c1.add(c3), c1.add(c2).add(c3), c2.add(c3)]
+            }
+            _ => [c0.add(c1).add(c3), c1.add(c2).add(c3), *c4, *c1, c1.add(c3)],
+        }
+    }
+
+    /// Two products, and the one coefficient of a third that is not zero.
+    #[inline(always)]
+    fn adjugate<B: Field>(a: &[B; 5]) -> ([B; 5], B) {
+        let conjugate = |c, j: usize| Extension::<Self, B, 5>::new(Self::substitute(c, j * B::LEN));
+        let pair = conjugate(a, 1).mul(&conjugate(a, 2));
+        let [b0, b1, b2, b3, b4] = &pair.mul(&conjugate(&pair.c, 2)).c;
+        // Of the powers w^5 to w^8, the first and the last have a constant term.
+        let norm = a[0].mul_wide(b0).add(&a[1].mul_wide(b4)).add(&a[2].mul_wide(b3));
+        let norm = norm.add(&a[3].mul_wide(b2)).add(&a[4].mul_wide(&b1.add(b4)));
+        ([*b0, *b1, *b2, *b3, *b4], B::reduce(&norm))
     }
 }
