@@ -4,6 +4,7 @@
 #[cfg(target_arch = "x86_64")]
 pub mod fma;
 pub mod ifma;
+pub mod mersenne;
 pub mod portable;
 pub mod rounds;
 #[cfg(target_arch = "x86_64")]

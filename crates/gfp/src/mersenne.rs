@@ -1,6 +1,4 @@
 //! The field of 2^127 - 1 elements, in which reducing is shifting and adding.
-//!
-//! A product is four word products that every 64-bit CPU has, so nothing is dispatched.
 
 use core::fmt;
 
@@ -11,7 +9,7 @@ use tracezero_tower::{
     PrimeField, hex_limbs,
 };
 
-const P: u128 = u128::MAX >> 1;
+use crate::kernels::mersenne::{self as kernel, Columns, P, join, product};
 
 /// An element of F_p for p = 2^127 - 1.
 #[derive(Clone, Copy)]
@@ -20,40 +18,9 @@ pub struct Mersenne127 {
     limbs: [u64; 2],
 }
 
-/// A sum of unreduced products of [`Mersenne127`]: `low + 2^64 middle`.
+/// A sum of unreduced products of [`Mersenne127`].
 #[derive(Clone, Copy)]
-pub struct MersenneWide {
-    low: Column,
-    middle: Column,
-}
-
-/// A sum of word products: an integer of 192 bits, in two's complement.
-#[derive(Clone, Copy)]
-struct Column(u128, u64);
-
-impl Column {
-    #[inline(always)]
-    fn add(self, rhs: Self) -> Self {
-        let (sum, carry) = self.0.overflowing_add(rhs.0);
-        Self(sum, self.1.wrapping_add(rhs.1).wrapping_add(carry.into()))
-    }
-
-    #[inline(always)]
-    fn sub(self, rhs: Self) -> Self {
-        let (difference, borrow) = self.0.overflowing_sub(rhs.0);
-        Self(difference, self.1.wrapping_sub(rhs.1).wrapping_sub(borrow.into()))
-    }
-}
-
-#[inline(always)]
-const fn join([low, high]: [u64; 2]) -> u128 {
-    (high as u128) << 64 | low as u128
-}
-
-#[inline(always)]
-fn product(a: u64, b: u64) -> u128 {
-    u128::from(a).wrapping_mul(b.into())
-}
+pub struct MersenneWide(Columns);
 
 impl Mersenne127 {
     /// The constant with this residue, such as `"0x1f"`.
@@ -68,7 +35,7 @@ impl Mersenne127 {
 
     #[inline(always)]
     const fn new(value: u128) -> Self {
-        Self { limbs: [value as u64, (value >> 64) as u64] }
+        Self { limbs: kernel::limbs(value) }
     }
 
     #[inline(always)]
@@ -79,13 +46,7 @@ impl Mersenne127 {
     /// The residue of an integer from 0 to 2p.
     #[inline(always)]
     fn fold(n: u128) -> Self {
-        Self::new((n & P).wrapping_add(n >> 127))
-    }
-
-    /// The residue of an integer from -p to p, in two's complement.
-    #[inline(always)]
-    fn fold_signed(n: u128) -> Self {
-        Self::new((n & P).wrapping_sub(n >> 127))
+        Self { limbs: kernel::fold(n) }
     }
 
     /// `self^(2^n)`.
@@ -109,7 +70,7 @@ impl Linear for Mersenne127 {
 
     #[inline(always)]
     fn sub(&self, rhs: &Self) -> Self {
-        Self::fold_signed(self.value().wrapping_sub(rhs.value()))
+        Self { limbs: kernel::fold_signed(self.value().wrapping_sub(rhs.value())) }
     }
 
     #[inline(always)]
@@ -136,16 +97,16 @@ impl Linear for Mersenne127 {
 }
 
 impl Linear for MersenneWide {
-    const ZERO: Self = Self { low: Column(0, 0), middle: Column(0, 0) };
+    const ZERO: Self = Self([[0; 3]; 2]);
 
     #[inline(always)]
     fn add(&self, rhs: &Self) -> Self {
-        Self { low: self.low.add(rhs.low), middle: self.middle.add(rhs.middle) }
+        Self(kernel::sum::<false>(&self.0, &rhs.0))
     }
 
     #[inline(always)]
     fn sub(&self, rhs: &Self) -> Self {
-        Self { low: self.low.sub(rhs.low), middle: self.middle.sub(rhs.middle) }
+        Self(kernel::sum::<true>(&self.0, &rhs.0))
     }
 }
 
@@ -169,37 +130,27 @@ impl Field for Mersenne127 {
     type Over<G: Ground> = G;
     const ONE: Self = Self::new(1);
 
-    /// 2^128 is 2, so the high limbs' product joins the low ones'. A high limb has 63 bits.
     #[inline(always)]
     fn mul_wide(&self, rhs: &Self) -> MersenneWide {
         record(Event::Product, 1);
-        let ([a0, a1], [b0, b1]) = (self.limbs, rhs.limbs);
-        MersenneWide {
-            low: Column(product(a0, b0), 0).add(Column(product(a1, b1 << 1), 0)),
-            middle: Column(product(a0, b1).wrapping_add(product(a1, b0)), 0),
-        }
+        MersenneWide(kernel::mul(self.limbs, rhs.limbs))
+    }
+
+    #[inline(always)]
+    fn mul_add_wide(&self, rhs: &Self, sum: &MersenneWide) -> MersenneWide {
+        record(Event::Product, 1);
+        MersenneWide(kernel::mul_add(&sum.0, self.limbs, rhs.limbs))
     }
 
     #[inline(always)]
     fn square_wide(&self) -> MersenneWide {
         record(Event::Squaring, 1);
-        let [a0, a1] = self.limbs;
-        MersenneWide {
-            low: Column(product(a0, a0), 0).add(Column(product(a1, a1 << 1), 0)),
-            middle: Column(product(a0, a1 << 1), 0),
-        }
+        MersenneWide(kernel::square(self.limbs))
     }
 
     #[inline(always)]
-    fn reduce(MersenneWide { low, middle }: &MersenneWide) -> Self {
-        // The sum is `bottom + 2^128 top`, with a top far below 2^126 in absolute value.
-        let (high, carry) = ((low.0 >> 64) as u64).overflowing_add(middle.0 as u64);
-        let bottom = join([low.0 as u64, high]);
-        let carries = i128::from(low.1.wrapping_add(carry.into()) as i64);
-        let top = join([(middle.0 >> 64) as u64, middle.1]).wrapping_add_signed(carries);
-        // Where no product was subtracted, the compiler sees that this fold does nothing.
-        let excess = Self::fold_signed(top << 1 | bottom >> 127);
-        Self::fold((bottom & P).wrapping_add(excess.value()))
+    fn reduce(wide: &MersenneWide) -> Self {
+        Self { limbs: kernel::reduce(&wide.0) }
     }
 
     /// The power p - 2 = 4 (2^125 - 1) + 1: 126 squarings and 10 products.

@@ -352,7 +352,7 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
             || {
                 let (product, mut scale) = (M::product(&self.c, &rhs.c), B::ZERO);
                 *scale.coefficient_mut(0) = *factor;
-                Self::new(each!(D, i => B::reduce(&product[i].add(&other.c[i].mul_wide(&scale)))))
+                Self::new(each!(D, i => B::reduce(&other.c[i].mul_add_wide(&scale, &product[i]))))
             },
         )
     }

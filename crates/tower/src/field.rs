@@ -42,6 +42,12 @@ pub trait Field: Flat {
     /// `self * rhs`, unreduced.
     fn mul_wide(&self, rhs: &Self) -> Self::Wide;
 
+    /// `sum + self * rhs`, unreduced.
+    #[inline(always)]
+    fn mul_add_wide(&self, rhs: &Self, sum: &Self::Wide) -> Self::Wide {
+        sum.add(&self.mul_wide(rhs))
+    }
+
     /// `self * self`, unreduced.
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {

@@ -36,6 +36,7 @@ fn check<L: Ground<Single: PrimeField>>(kernel: &str, values: &[BigUint]) {
 
     let (ab, cc) = (a.mul_wide(b), c.square_wide());
     expect("wide add", L::reduce(&ab.add(&cc)), &|a, b, c| a * b + c * c);
+    expect("mul_add", L::reduce(&a.mul_add_wide(c, &ab.neg())), &|a, b, c| a * (c + p - b));
     expect("wide sub", L::reduce(&ab.sub(&cc)), &|a, b, c| a * b + (p - c) * c);
     let sum = Linear::sum([&ab, &ab, &cc], [&cc, &ab, &cc, &cc]);
     expect("wide sum", L::reduce(&sum), &|a, b, c| a * b + (p - c) * c * 2u8);

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::binomial::constant;
 use crate::linear::each;
 use crate::product::{fold, karatsuba3, karatsuba5};
-use crate::{Field, Ground, Linear, Modulus, Term};
+use crate::{Field, Ground, Modulus, Term};
 
 /// An irreducible polynomial of degree `D` over one prime field, and its Frobenius constants.
 pub trait Polynomial<const D: usize>: Copy + Send + Sync + 'static {
@@ -51,7 +51,7 @@ fn substitute<K: Polynomial<D>, B: Field, const D: usize>(c: &[B; D], j: usize) 
 
 #[inline(always)]
 fn dot<B: Field>(a: [&B; 3], b: [&B; 3]) -> B::Wide {
-    a[0].mul_wide(b[0]).add(&a[1].mul_wide(b[1])).add(&a[2].mul_wide(b[2]))
+    a[2].mul_add_wide(b[2], &a[1].mul_add_wide(b[1], &a[0].mul_wide(b[0])))
 }
 
 impl<K: Polynomial<3>> Small<K> {
@@ -81,9 +81,9 @@ impl<K: Polynomial<3>> Modulus<3> for Small<K> {
         let [a0, a1, a2] = a;
         let (d0, d1, x2) = (&a0.double(), &a1.double(), &a2.times(K::TAIL[0]));
         [
-            a0.square_wide().add(&d1.mul_wide(x2)),
-            a0.mul_wide(d1).add(&a2.mul_wide(x2)),
-            a1.square_wide().add(&d0.mul_wide(a2)),
+            d1.mul_add_wide(x2, &a0.square_wide()),
+            a2.mul_add_wide(x2, &a0.mul_wide(d1)),
+            d0.mul_add_wide(a2, &a1.square_wide()),
         ]
     }
 
@@ -111,9 +111,9 @@ impl<K: Polynomial<3>> Modulus<3> for Small<K> {
         }
         let [a0, a1, a2] = a;
         let (minus, x1, x2) = (&a0.neg(), &a1.times(K::TAIL[0]), &a2.times(K::TAIL[0]));
-        let t0 = B::reduce(&a0.square_wide().add(&a1.neg().mul_wide(x2)));
-        let t1 = B::reduce(&a2.mul_wide(x2).add(&a1.mul_wide(minus)));
-        let t2 = B::reduce(&a1.square_wide().add(&a2.mul_wide(minus)));
+        let t0 = B::reduce(&a1.neg().mul_add_wide(x2, &a0.square_wide()));
+        let t1 = B::reduce(&a1.mul_add_wide(minus, &a2.mul_wide(x2)));
+        let t2 = B::reduce(&a2.mul_add_wide(minus, &a1.square_wide()));
         ([t0, t1, t2], B::reduce(&dot([a0, x2, x1], [&t0, &t1, &t2])))
     }
 }
