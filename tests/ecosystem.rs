@@ -88,6 +88,18 @@ fn the_scalars_of_other_sets_are_prime_fields() {
     field_laws::<Scalar<broken::EcB457>>(rng);
 }
 
+#[test]
+fn a_set_without_a_pairing_is_a_prime_group() {
+    fn agree<P: group::prime::PrimeCurve>(rng: &mut StdRng) {
+        field_laws::<P::Scalar>(rng);
+        let [a, b] = [(); 2].map(|()| P::Scalar::random(&mut *rng));
+        let sent = P::Affine::from_bytes(&(P::generator() * a).to_affine().to_bytes()).unwrap();
+        assert_eq!(sent * b, P::generator() * (a * b));
+        assert_ne!(sent * b, sent * a);
+    }
+    agree::<G<tracezero::sets::OrdTzv3P127>>(&mut StdRng::seed_from_u64(1));
+}
+
 /// The traits are in scope here, and each of these names is also one of their methods.
 #[test]
 fn our_own_methods_come_first() -> Result<(), tracezero::DecodeError> {

@@ -1,4 +1,4 @@
-//! `examples/joux.rs`, `ibe.rs` and `cp_abe.rs`, and the guide that quotes the last.
+//! `examples/joux.rs`, `ibe.rs`, `key_exchange.rs` and `cp_abe.rs`, and the guide that quotes the last.
 
 use crate::program::{Program, expect_exit};
 
@@ -63,5 +63,26 @@ fn every_code_block_of_the_guide_is_part_of_the_compiled_example() {
     assert!(blocks.len() >= 5 && source.lines().count() < 200);
     for block in blocks {
         assert!(source.contains(block), "examples/cp_abe.rs does not have:{block}");
+    }
+}
+
+#[test]
+fn key_exchange_agrees_unless_a_message_is_replaced() {
+    let exchange = Program::new("key_exchange");
+    let run = || -> Vec<String> {
+        let out = exchange.succeeds("--context chat").out;
+        out.lines().map(|line| line.rsplit(' ').next().unwrap().into()).collect()
+    };
+    let (words, again) = (run(), run());
+    assert_eq!(words.iter().map(String::len).collect::<Vec<_>>(), [64, 64, 16, 16]);
+    assert!(words[2] == words[3] && words[2] != again[2]);
+    for (message, cause) in [
+        (words[1].to_uppercase(), "the keys differ"),
+        ("00".repeat(31) + "80", "it is the identity"),
+        ("00".repeat(32), "Alice refuses"),
+        ("00".into(), "Alice refuses"),
+        ("xy".into(), "hexadecimal"),
+    ] {
+        exchange.fails(&format!("--tamper {message}"), cause);
     }
 }

@@ -5,10 +5,13 @@ use std::sync::LazyLock;
 
 use rand::{SeedableRng, rngs::StdRng};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tracezero::{G, G2, GTable, Gt, GtTable, Method, Prepared, PreparedG2, Scalar, Set};
+use tracezero::{G, G2, GTable, GroupSet, Gt, GtTable, Method, Prepared, PreparedG2};
+use tracezero::{Scalar, Set, SplitScalar};
 use tracezero::{pair, pair_batch, pair_product};
+use tracezero_curves::{MultiScalar, Selectable};
 use tracezero_pairings::TargetOf;
-use tracezero_tower::{Characteristic, Element, Ground};
+use tracezero_tower::{BaseField, Characteristic, Element, Ground};
+use tracezero_tzv::Family;
 
 use crate::{BaseOf, CoordinateOf, Coordinates, Paired, Subject};
 
@@ -105,6 +108,26 @@ pub(crate) fn second_group<S: Paired>() -> Vec<Operation> {
         Operation::new(id, "mul/g2", move || black_box(q) * k),
         Operation::new(id, "hash/g2", || G2::<S>::hash(b"bench", black_box(b"a short message"))),
         Operation::new(id, "decode/g2", move || G2::<S>::from_bytes(black_box(bytes.as_ref()))),
+    ]
+}
+
+/// On a variety, `mul` without the Frobenius: the same coordinates and constant-time windows on the
+/// whole scalar. And `mul` by a scalar that was drawn split.
+pub(crate) fn splitting<S: GroupSet>() -> Vec<Operation> {
+    if S::Family::R == 1 {
+        return Vec::new();
+    }
+    let rng = &mut StdRng::seed_from_u64(1);
+    let (p, k, drawn) = (G::<S>::random(rng), Scalar::<S>::random(rng), SplitScalar::random(rng));
+    let unsplit = move || {
+        let mut whole = MultiScalar::zero(1, S::ORDER_BITS, S::ORDER_BITS);
+        whole.set(0, 0.into(), black_box(k).as_field().to_code().as_ref());
+        tracezero_curves::mul(black_box(&p).as_point(), &whole, S::Family::endomorphism)
+    };
+    assert!(bool::from(unsplit().equals((p * k).as_point())), "the two multiples differ");
+    vec![
+        Operation::new(S::ID, "mul-unsplit", unsplit),
+        Operation::new(S::ID, "mul-presplit", move || black_box(p) * drawn).in_report(false),
     ]
 }
 

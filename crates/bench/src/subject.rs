@@ -192,6 +192,8 @@ mod prime;
 mod k3;
 #[macro_use]
 mod bn;
+#[macro_use]
+mod ordinary;
 
 macro_rules! subject {
     ($kind:ident, $module:ident, $set:ty) => {

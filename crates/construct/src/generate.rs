@@ -10,6 +10,7 @@ mod binary;
 mod bn;
 mod k3;
 mod lattice;
+mod ordinary;
 mod pairing;
 mod prime;
 mod ternary;
@@ -153,6 +154,7 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
             Family::Prime => prime::parts(params)?,
             Family::K3 => k3::parts(params)?,
             Family::Bn => bn::parts(params)?,
+            Family::OrdinaryBinary | Family::OrdinaryPrime => ordinary::parts(params)?,
             _ => return Err(Error::Unsupported("the library has no such family")),
         };
     let generator = params.generator().coordinates();

@@ -32,6 +32,24 @@
 //!     pair_with(TTzv, p, p);
 //! }
 //! ```
+//!
+//! The sets whose id starts with `ord-` are groups only. They multiply:
+//!
+//! ```
+//! # use tracezero_sets::OrdTzv3P127;
+//! fn double(p: &tracezero_tzv::G<OrdTzv3P127>) {
+//!     let _ = p * tracezero_tzv::Scalar::from(2);
+//! }
+//! ```
+//!
+//! and have no pairing:
+//!
+//! ```compile_fail,E0277
+//! # use tracezero_sets::OrdTzv3P127;
+//! fn paired(p: &tracezero_tzv::G<OrdTzv3P127>) {
+//!     tracezero_pairings::pair(p, p);
+//! }
+//! ```
 #![no_std]
 
 #[macro_use]
@@ -44,6 +62,7 @@ sets! { $
         prime_curve ec_p1536::EcP1536,
         prime_variety tzv_p672::TzvP672,
         k3_curve k3_p672::K3P672,
+        ordinary_prime ord_tzv3_p127::OrdTzv3P127,
     }
     legacy {
         prime_curve pbc_a512::PbcA512,
@@ -52,6 +71,12 @@ sets! { $
         prime_variety tzv_p208::TzvP208,
         prime_variety tzv_p296::TzvP296,
         bn_curve bn256::Bn256,
+        ordinary_binary ord_ec_b163::OrdEcB163,
+        ordinary_binary ord_ec_b191::OrdEcB191,
+        ordinary_binary ord_tzv3_b83::OrdTzv3B83,
+        ordinary_binary ord_tzv3_b97::OrdTzv3B97,
+        ordinary_binary ord_tzv5_b41::OrdTzv5B41,
+        ordinary_binary ord_tzv5_b47::OrdTzv5B47,
     }
     broken {
         prime_curve ec_p480::EcP480,

@@ -69,7 +69,7 @@ impl<S: GroupSet> SplitScalar<S> {
     /// shortest tuples that stand for 0 are the generator a + bφ of their ideal times the units,
     /// so B is the middle one of |a|, |b| and |a - b|. On a variety of prime order and genus 1,
     /// with Frobenius polynomial T^2 + a1 T + q, that is q - max(a1, 1). Theorem 3.3 gives up to
-    /// q - 1, which is too large if a1 > 1: then (q - a1, 1 - a1) stands for 0.
+    /// q - 1, which is too large if a1 > 1: then (a1 - 1, a1 - q) stands for 0.
     ///
     /// For r = 5 it is a power of 2 with 25 B^4 < l, since a tuple below B has a norm below
     /// 25 B^4. The theorem has about the square root of that. For r = 1 it is l.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::{error::Error, process::ExitCode, time::Duration};
 
 use clap::Parser;
-use tracezero_bench::{peers, sets, timing};
+use tracezero_bench::{operations::Operation, peers, sets, timing};
 
 /// Times operations beside their peers, interleaved in one process, as the minimum of many runs.
 #[derive(Parser)]
@@ -17,6 +17,30 @@ struct Arguments {
     quick: bool,
     /// Only the sets whose id contains this.
     filter: Option<String>,
+}
+
+/// Each variety that was timed, beside itself without splitting and beside the curve of its size.
+fn compare(out: &mut impl Write, operations: &[Operation], times: &[f64]) -> io::Result<()> {
+    let time = |set: &str, op: &str| {
+        operations.iter().position(|found| found.set == set && found.op == op).map(|i| times[i])
+    };
+    let mut heading = Some(format!(
+        "\n{:<18} {:>10} {:>17}  {:<12} {:>10} {:>8}\n",
+        "variety", "mul, µs", "gain by splitting", "curve", "mul, µs", "× curve"
+    ));
+    for (variety, curve) in peers::CURVES {
+        let (Some(own), Some(other)) = (time(variety, "mul"), time(curve, "mul")) else {
+            continue;
+        };
+        let gain = time(variety, "mul-unsplit").map_or("-".into(), |ns| format!("{:.2}", ns / own));
+        write!(out, "{}", heading.take().unwrap_or_default())?;
+        let (ratio, [own, other]) = (own / other, [own / 1e3, other / 1e3]);
+        writeln!(
+            out,
+            "{variety:<18} {own:>10.3} {gain:>17}  {curve:<12} {other:>10.3} {ratio:>8.2}"
+        )?;
+    }
+    Ok(())
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
@@ -33,6 +57,14 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let mut operations = vec![peers::blst()];
     operations.extend(chosen.iter().any(|set| set.id() == "bn256").then(peers::ark_bn254));
     operations.extend(chosen.iter().flat_map(|set| set.operations()).filter(|op| op.in_report));
+    // A variety brings the curve of its size with it, whatever the filter.
+    let is_wanted = |id: &str| {
+        let is_chosen = |variety| chosen.iter().any(|set| set.id() == variety);
+        peers::CURVES.iter().any(|&(variety, curve)| curve == id && is_chosen(variety))
+    };
+    let curves = others.iter().filter(|set| is_wanted(set.id())).flat_map(|set| set.operations());
+    let curves = curves.chain([peers::dalek()]);
+    operations.extend(curves.filter(|curve| curve.op == "mul" && is_wanted(&curve.set)));
     let each = Duration::from_secs(if arguments.quick { 4 } else { 15 });
     let times = timing::measure(&mut operations, each * chosen.len() as u32);
 
@@ -55,6 +87,9 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
                 ns / times[0]
             )?;
         }
+    }
+    if !arguments.json {
+        compare(out, &operations, &times)?;
     }
     Ok(())
 }

@@ -4,6 +4,8 @@
 #[allow(dead_code)]
 #[macro_use]
 mod laws;
+#[cfg(ord_tzv3_p127)]
+mod searched;
 
 tracezero::sets::for_each_set!(laws);
 

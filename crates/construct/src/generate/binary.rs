@@ -1,14 +1,27 @@
 //! The supersingular curves and varieties of characteristic 2.
 
 use num_bigint::BigUint;
-use tracezero_reference::Params;
+use tracezero_reference::{Field, Params};
 
 use super::{Error, PairingParts, Parts, frobenius, has_tower, require};
 
-pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
-    let (base, r) = (params.base_field(), params.r());
+/// The configuration of the field `base` with the alias `Base`, and its degree.
+pub(super) fn field(base: &Field) -> Result<(String, usize), Error> {
     let m = base.ground_degree();
     require(m % 2 == 1 && m < 1024, "the degree m must be odd and below 1,024")?;
+    let taps: Vec<usize> = base.modulus_terms()[1..].iter().map(|term| term.0).collect();
+    let config = format!(
+        "/// The field F_2^{m}.\n#[derive(Clone, Copy, Debug)]\npub struct Modulus;\n\n\
+         impl tracezero_gf2::Config for Modulus {{\n    const M: usize = {m};\n    \
+         const TAPS: &[usize] = &{taps:?};\n}}\n\n\
+         type Base = tracezero_gf2::Gf2<Modulus, {}>;\n",
+        m.div_ceil(128)
+    );
+    Ok((config, m))
+}
+
+pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
+    let ((config, m), r) = (field(params.base_field())?, params.r());
     let tower = [("w", "w^3 + w + 1"), ("s", "s^2 + s + 1"), ("t", "t^2 + t + s")];
     let known = has_tower(params, params.target_field(), &tower[usize::from(r == 1)..]);
     require(known, "the tower must be w^3 + w + 1, if any, then s^2 + s + 1 and t^2 + t + s")?;
@@ -19,15 +32,8 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
         .find(is_curve)
         .ok_or(Error::Unsupported("the curve must be y^2 + y = x^3 + x + b"))?;
 
-    let taps: Vec<usize> = base.modulus_terms()[1..].iter().map(|term| term.0).collect();
     let coordinate = if r == 1 { "Base" } else { "tracezero_tower::moduli::binary::Cubic<Base>" };
-    let types = format!(
-        "/// The field F_2^{m}.\n#[derive(Clone, Copy, Debug)]\npub struct Modulus;\n\n\
-         impl tracezero_gf2::Config for Modulus {{\n    const M: usize = {m};\n    \
-         const TAPS: &[usize] = &{taps:?};\n}}\n\n\
-         type Base = tracezero_gf2::Gf2<Modulus, {}>;\ntype Coordinate = {coordinate};\n",
-        m.div_ceil(128)
-    );
+    let types = format!("{config}type Coordinate = {coordinate};\n");
     Ok(Parts {
         imports:
             "use tracezero_pairings::families::BinaryPairing;\nuse tracezero_tzv::binary::Binary;\n"

@@ -14,6 +14,7 @@ pub mod encodings;
 pub mod fields;
 pub mod groups;
 pub mod hashing;
+pub mod ordinary;
 pub mod pairings;
 
 /// One test for each law on the set. Those of its pairing, if it has one, cover both groups.
@@ -32,6 +33,8 @@ macro_rules! laws {
                 laws!(@ $set, $set, encodings: gt_has_one_form, gt_membership_is_checked);
             } {
                 laws!(@ $set, $set, encodings: values_do_not_drift);
+                laws!(@ $set, $set, ordinary: drawn_tuples_multiply_as_their_scalars,
+                    drawn_tuples_are_distinct, any_bytes_are_refused_or_canonical);
             } }
         }
     };

@@ -1,0 +1,58 @@
+//! Ordinary sets of shapes that the list lacks, as `generate-set` writes them.
+
+use tracezero_bench::{Coordinates, Subject};
+use tracezero_construct::generate::{Status, source};
+use tracezero_curves::Weighted;
+use tracezero_curves::prime::{Jacobian, ModifiedJacobian, Ordinary};
+use tracezero_reference::Params;
+
+macro_rules! searched {
+    ($tests:ident, $module:ident::$set:ident, $file:literal $(, $system:ident)*) => {
+        impl Subject for $module::$set {
+            fn params() -> Params {
+                Params::from_json(include_str!(concat!("searched/", $file, ".json"))).unwrap()
+            }
+
+            #[inline]
+            fn coordinates() -> Vec<Coordinates<Self>> {
+                vec![$(Coordinates::of::<Weighted<Ordinary<$module::Equation>, $system>>(
+                    stringify!($system),
+                )),*]
+            }
+        }
+
+        mod $tests {
+            use super::{$module::$set, *};
+
+            laws!(@ $set, $set, groups: sums_agree_with_the_reference);
+            laws!(@ $set, $set, encodings: values_round_trip, wrong_lengths_and_zeros_are_refused);
+            laws!(@ $set, $set, hashing: hashes_are_in_the_group_and_unrelated);
+            laws!(@ $set, $set, ordinary: drawn_tuples_multiply_as_their_scalars,
+                drawn_tuples_are_distinct, any_bytes_are_refused_or_canonical);
+
+            #[test]
+            fn is_what_its_file_generates() {
+                let committed = include_str!(concat!("searched/", stringify!($module), ".rs"));
+                let generated = source(&$set::params(), Status::Broken).unwrap();
+                assert!(generated == committed.replace("\r\n", "\n"));
+            }
+        }
+    };
+}
+
+#[rustfmt::skip]
+mod cubic;
+#[rustfmt::skip]
+mod curve;
+#[rustfmt::skip]
+mod quintic;
+#[rustfmt::skip]
+mod split_cubic;
+
+// p = 1 mod 4.
+searched!(ord_curve, curve::OrdTestCurve, "curve", ModifiedJacobian);
+// p = 8 mod 9, and a1 > 1, where the bound of Theorem 3.3 fails.
+searched!(ord_cubic, cubic::OrdTestCubic, "cubic", Jacobian);
+// p = 1 mod 27, and a cubic that is no binomial.
+searched!(ord_split_cubic, split_cubic::OrdTestSplitCubic, "split-cubic");
+searched!(ord_quintic, quintic::OrdTestQuintic, "quintic");
