@@ -248,7 +248,7 @@ impl BaseField for Mersenne127 {
     }
 
     fn each_kernel(visitor: &mut impl KernelVisitor<Self>) {
-        visitor.visit::<Self>("portable");
+        visitor.visit::<Self>("mersenne");
     }
 }
 

@@ -87,7 +87,9 @@ pub fn kernels_agree_with_the_reference<S: Subject>() {
         };
         let mut compare = Compare { cases: indices.iter().map(case).collect(), kernels: 0 };
         BaseOf::<S>::each_kernel(&mut compare);
-        assert!(compare.kernels >= 2, "a portable kernel and a model, at least");
+        // 2^127 - 1 has one representation; its crate compares that with a portable twin.
+        let least = if BaseOf::<S>::PREFERS_SCHOOLBOOK { 1 } else { 2 };
+        assert!(compare.kernels >= least, "a portable kernel and a model, at least");
     });
 }
 
