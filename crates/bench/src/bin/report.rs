@@ -71,7 +71,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let out = &mut io::stdout().lock();
     if !arguments.json {
         writeln!(out, "backend: {backend}")?;
-        writeln!(out, "{:<18} {:<18} {:>7} {:>12} {:>10}", "set", "op", "threads", "µs", "× blst")?;
+        writeln!(out, "{:<18} {:<31} {:>7} {:>12} {:>10}", "set", "op", "threads", "µs", "× blst")?;
     }
     for (operation, &ns) in operations.iter().zip(&times) {
         let (set, op, threads) = (&operation.set, &operation.op, operation.threads);
@@ -82,7 +82,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         } else {
             writeln!(
                 out,
-                "{set:<18} {op:<18} {threads:>7} {:>12.3} {:>10.4}",
+                "{set:<18} {op:<31} {threads:>7} {:>12.3} {:>10.4}",
                 ns / 1e3,
                 ns / times[0]
             )?;
