@@ -22,7 +22,8 @@
 //! - Generic code takes `S:` [`SymmetricPairing`], [`Pairing`] or [`GroupSet`].
 //! - Crates that are generic over [`ff`], [`group`] and [`pairing`] take [`Engine`].
 //!
-//! Everything runs in constant time unless its name ends in `_vartime`. The code is unaudited.
+//! Everything runs in constant time unless its name ends in `_vartime`, or the set has genus 2
+//! (see [`Set::CONSTANT_TIME`]). The code is unaudited.
 //! With a symmetric pairing the decisional Diffie-Hellman problem is easy in G.
 #![no_std]
 
@@ -44,6 +45,21 @@ pub use tracezero_tzv::{
     LengthMismatch, Scalar, Security, Set, SplitScalar, Subgroup,
 };
 pub use {ff, group, pairing, rand_core, subtle};
+
+/// Pairings of degenerate classes on `hec-b367`, which are points of its curve. Variable time.
+///
+/// ```
+/// use tracezero::genus2::{hash_degenerate, pair_classes};
+/// use tracezero::{CurvePoint, Gt, sets::broken::HecB367};
+///
+/// fn with_name(key: &CurvePoint<HecB367>, name: &[u8]) -> Gt<HecB367> {
+///     pair_classes(key, &hash_degenerate(b"my-app-v1", name))
+/// }
+/// ```
+pub mod genus2 {
+    pub use tracezero_pairings::families::genus2::{pair_classes, tate_classes};
+    pub use tracezero_tzv::genus2::hash_degenerate;
+}
 
 /// The names that most programs need.
 pub mod prelude {

@@ -85,3 +85,23 @@ fn a_compressed_pairing_inverts_only_to_make_its_arguments_affine() {
     assert_eq!(count(|| (tate * eta.square() / tate).pow(&7.into())).1.field_inversions, 0);
     assert_eq!(size_of_val(&tate), 5 * 32);
 }
+
+/// Aranha, Beuchat, Detrey and Estibals 2010, Table 1. Their final power stops at the order of
+/// the whole Jacobian; ours goes on to l.
+#[test]
+fn genus_2_pairings_take_the_published_number_of_products() {
+    use tracezero::genus2::{hash_degenerate, pair_classes};
+    use tracezero::{Backend, CurvePoint, backend, sets::broken::HecB367};
+
+    let _turn = TURN.lock();
+    // A pairing fills two lanes, and the idle ones count too.
+    let idle = if backend() == Ok(Backend::Avx512) { 2 } else { 1 };
+    let class = CurvePoint::from(G::<HecB367>::generator());
+    let point: CurvePoint<HecB367> = hash_degenerate(b"test", b"point");
+    for (p, q, published) in [(point, point, 7_894), (class, point, 15_293), (class, class, 31_644)]
+    {
+        let products = count(|| pair_classes(&p, &q)).1.field_products;
+        println!("{products} products against {published}");
+        assert!((published / 2..=published * idle * 11 / 10).contains(&products), "{products}");
+    }
+}

@@ -189,6 +189,8 @@ mod ternary;
 #[macro_use]
 mod prime;
 #[macro_use]
+mod genus2;
+#[macro_use]
 mod k3;
 #[macro_use]
 mod bn;

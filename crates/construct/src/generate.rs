@@ -8,6 +8,7 @@ use tracezero_reference::{Family, Field, Params};
 
 mod binary;
 mod bn;
+mod genus2;
 mod k3;
 mod lattice;
 mod ordinary;
@@ -117,6 +118,15 @@ fn lines(depth: usize, items: impl Iterator<Item = String>) -> String {
     items.map(|item| format!("{}{item},\n", "    ".repeat(depth))).collect()
 }
 
+/// The constant for a coordinate that stands `depth` levels deep.
+fn element(depth: usize, element: &[BigUint], literal: &dyn Fn(&BigUint) -> String) -> String {
+    if let [only] = element {
+        return literal(only);
+    }
+    let coefficients = lines(depth + 1, element.iter().map(literal));
+    format!("Coordinate::new([\n{coefficients}{}])", "    ".repeat(depth))
+}
+
 /// The `Fp` configuration called `name`, and the type of its field.
 fn prime_field(name: &str, what: &str, p: &BigUint) -> (String, String) {
     let limbs = p.bits().div_ceil(64).max(2);
@@ -155,23 +165,33 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
             Family::K3 => k3::parts(params)?,
             Family::Bn => bn::parts(params)?,
             Family::OrdinaryBinary | Family::OrdinaryPrime => ordinary::parts(params)?,
+            Family::OrdinaryGenusTwo => genus2::ordinary(params)?,
+            Family::EtaGenusTwo => genus2::supersingular(params)?,
             _ => return Err(Error::Unsupported("the library has no such family")),
         };
-    let generator = params.generator().coordinates();
-    let Some((x, y)) = generator.filter(|_| params.why_rejected(params.generator()).is_none())
+    let is_genus_2 = params.curve().genus() == 2;
+    let generator = match params.generator().coordinates() {
+        Some((x, y)) => {
+            let coordinates = [x, y].into_iter().map(|c| element(2, c, &literal));
+            Some(format!("Affine::new(\n{}    )", lines(2, coordinates)))
+        }
+        None => genus2::class(params, params.generator()),
+    };
+    let Some(generator) = generator.filter(|_| params.why_rejected(params.generator()).is_none())
     else {
         return Err(Error::Inconsistent("the generator is not a point of order l"));
+    };
+    let (affine, coordinates) = if is_genus_2 { ("genus2::Mumford", 5) } else { ("Affine", 2) };
+    let (warning, timing) = match is_genus_2 {
+        true => (
+            "**Variable time:** no operation on this set hides its operands from a timer.\n///\n/// ",
+            "    const CONSTANT_TIME: bool = false;\n",
+        ),
+        false => ("", ""),
     };
     if (params.cofactor() % l).is_zero() {
         return Err(Error::Inconsistent("l divides the cofactor"));
     }
-    let coordinates = lines(
-        2,
-        [x, y].into_iter().map(|element| match &element[..] {
-            [only] => literal(only),
-            all => format!("Coordinate::new([\n{}        ])", lines(3, all.iter().map(&literal))),
-        }),
-    );
     let split = lattice::Split::new(l, endomorphism.0, &endomorphism.1)?;
     let cofactor = params.cofactor().clone().into();
     let cofactor = Constant(&cofactor);
@@ -180,7 +200,8 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
     let engine = if pairing.is_some() { "tracezero_pairings::Engine<Self>" } else { "()" };
     let units = units::source(&name, l, engine);
 
-    let sizes = [l.bits() as usize, bits[1], 2 * x.len() * bits[0]].map(|bits| bits.div_ceil(8));
+    let sizes = [l.bits() as usize, bits[1], coordinates * params.group_field().degree() * bits[0]]
+        .map(|bits| bits.div_ceil(8));
     let [scalar, point, uncompressed] = sizes;
     let [pairing_imports, summary, pairing] =
         pairing::source(pairing.as_ref(), params, &name, [scalar, point]);
@@ -202,11 +223,11 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
     Ok(format!(
         r#"//! The constants of `{id}`. `generate-set` writes this file: do not edit it.
 
-use tracezero_curves::Affine;
+use tracezero_curves::{affine};
 {pairing_imports}use tracezero_tower::{{Integer, hex_limbs, integer}};
 use tracezero_tzv::{{AffineOf, Bytes, PointOf, Security, Set, Split, Subgroup, TableCell}};
 {imports}
-/// `{id}`. {verdict}.
+/// {warning}`{id}`. {verdict}.
 ///
 /// From {origin}.
 {summary}#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -217,7 +238,7 @@ pub struct {name};
 impl Set for {name} {{
     const ID: &'static str = "{id}";
     const SECURITY: Security = Security::{security};
-    type Scalars = {scalars};
+{timing}    type Scalars = {scalars};
     type ScalarBytes = Bytes<{scalar}>;
 }}
 
@@ -226,8 +247,7 @@ impl Subgroup for {name} {{
     type Family = {family};
     type Bytes = Bytes<{point}>;
     type UncompressedBytes = Bytes<{uncompressed}>;
-    const GENERATOR: AffineOf<Self::Family> = Affine::new(
-{coordinates}    );
+    const GENERATOR: AffineOf<Self::Family> = {generator};
     const COFACTOR: Integer<'static> = {cofactor};
     const SPLIT: Split = {split};
 

@@ -7,6 +7,7 @@ use tracezero_curves::genus2::{Hyperelliptic, Mumford, Supersingular, Weighted};
 use tracezero_curves::{AffinePoint, Law, Point, Selectable};
 use tracezero_gf2::Gf2;
 use tracezero_gfp::Fp;
+use tracezero_reference as reference;
 use tracezero_tower::{BaseField, Field, Limbs, Linear, PrimeField};
 
 #[derive(Clone, Copy)]
@@ -131,4 +132,31 @@ fn odd_characteristic() {
     let all = special_classes();
     check::<Mumford<Odd>, _>(&all);
     check::<Weighted<Odd>, _>(&all);
+}
+
+#[test]
+fn weighted_sums_agree_with_the_reference() {
+    let field = reference::Field::prime(&((1u128 << 64) + 13).into()).unwrap();
+    let f = [0, 4, 2, 3, 0, 1].map(|c| field.integer(c));
+    let curve = reference::Curve::genus_two(field.clone(), &[], &f).unwrap();
+    let convert = |class: &Mumford<Odd>| {
+        let element = |c: &Prime| {
+            field.integer(u128::from(c.to_code()[1]) << 64 | u128::from(c.to_code()[0]))
+        };
+        let u = class.u().iter().chain([&Prime::ONE]).map(element).collect();
+        let v: Vec<_> = class.v().iter().map(element).collect();
+        reference::Point::class(u, reference::Polynomials(&field).from_coefficients(&v), 0)
+    };
+    let all = special_classes();
+    for a in &all {
+        for b in all.iter().step_by(3) {
+            let sum = Weighted::from_affine(a).add_affine(b);
+            let expected = curve.add(&convert(a), &convert(b));
+            assert_eq!(convert(&sum.to_affine()), expected);
+            assert_eq!(
+                convert(&sum.double().add(&sum).to_affine()),
+                curve.mul(&expected, &3.into())
+            );
+        }
+    }
 }

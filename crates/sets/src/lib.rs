@@ -77,6 +77,10 @@ sets! { $
         ordinary_binary ord_tzv3_b97::OrdTzv3B97,
         ordinary_binary ord_tzv5_b41::OrdTzv5B41,
         ordinary_binary ord_tzv5_b47::OrdTzv5B47,
+        ordinary_genus2 ord_hec_b83::OrdHecB83,
+        ordinary_genus2 ord_hec_b97::OrdHecB97,
+        ordinary_genus2 ord_hec_tzv3_b41::OrdHecTzv3B41,
+        ordinary_genus2 ord_hec_tzv3_b47::OrdHecTzv3B47,
     }
     broken {
         prime_curve ec_p480::EcP480,
@@ -88,6 +92,7 @@ sets! { $
         binary_variety tzv_b103::TzvB103,
         binary_variety tzv_b157::TzvB157,
         binary_variety ec_b367x3::EcB367x3,
+        eta_genus2 hec_b367::HecB367,
         ternary_curve ec_t97::EcT97,
         ternary_curve ec_t127::EcT127,
         ternary_curve ec_t193::EcT193,

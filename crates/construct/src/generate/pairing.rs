@@ -1,6 +1,6 @@
 //! The parts of a set's source that depend on whether it has a pairing.
 
-use tracezero_reference::{Family, Params};
+use tracezero_reference::Params;
 
 /// What a family with a pairing adds to the source of a set.
 pub(super) struct PairingParts {
@@ -29,7 +29,7 @@ pub(super) fn source(
     };
     let (k, gt) = (params.target_field().degree(), bits.div_ceil(8));
     let field_bits =
-        params.target_field().order().bits() - u64::from(params.family() == Family::Binary);
+        params.target_field().order().bits() - u64::from(*params.characteristic() == 2u8.into());
     let summary = format!(
         r#"/// The group order has {l_bits} bits, and the target field, of degree {k}, has {field_bits}.
 /// A scalar takes {scalar} bytes, a point {point} and a pairing value {gt}.

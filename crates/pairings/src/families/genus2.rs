@@ -137,7 +137,7 @@ impl<S: GroupSet, F: BinaryBase, const D: u8> Embedding for Genus2Pairing<S, F, 
 
 /// [`pair`](crate::pair) on classes of any order, which is that of their components of order l.
 ///
-/// It takes about half the time if one argument is degenerate, and a quarter if both are.
+/// It takes about half the time if one argument is degenerate, and a third if both are.
 /// [`hash_degenerate`](tracezero_tzv::genus2::hash_degenerate) makes such classes.
 pub fn pair_classes<S, F: BinaryBase, const D: u8>(p: &CurvePoint<S>, q: &CurvePoint<S>) -> Gt<S>
 where

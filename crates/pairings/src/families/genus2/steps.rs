@@ -20,7 +20,7 @@ pub(crate) type Class<G, const P: usize> = [[G; P]; 2];
 
 /// Steps that multiply by 8, for arguments of weights `P` and `Q`, with `P` not below `Q`.
 ///
-/// A step costs 59M on two points, 119M on a class and a point, and 247M on two classes.
+/// A step costs 59M on two points, 119M on a class and a point, and 249M on two classes.
 #[derive(Debug)]
 pub struct Octupling<G, const P: usize, const Q: usize>(PhantomData<G>);
 
