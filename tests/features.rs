@@ -105,3 +105,22 @@ fn genus_2_pairings_take_the_published_number_of_products() {
         assert!((published / 2..=published * idle * 11 / 10).contains(&products), "{products}");
     }
 }
+
+/// Galbraith, Lin and Mireles Morales 2008, Table 1: the loop and the final power of the R-ate
+/// pairing, with a squaring as one product and an inversion as ten.
+#[test]
+fn r_ate_pairings_take_no_more_than_the_published_number_of_products() {
+    use tracezero::sets::broken::{K3P160, RealHecP160};
+
+    fn check<S: SymmetricPairing>(published: usize) {
+        let (p, q) = (G::<S>::hash(b"test", b"p"), G::<S>::hash(b"test", b"q"));
+        let counts = count(|| pair(&p, &q)).1;
+        let products =
+            counts.field_products + counts.field_squarings + 10 * counts.field_inversions;
+        println!("{}: {products} products against {published}, from {counts:?}", S::ID);
+        assert!((published / 3..=published).contains(&products), "{}: {products}", S::ID);
+    }
+    let _turn = TURN.lock();
+    check::<RealHecP160>(10_441);
+    check::<K3P160>(8_593);
+}

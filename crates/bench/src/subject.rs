@@ -193,6 +193,8 @@ mod genus2;
 #[macro_use]
 mod k3;
 #[macro_use]
+mod real;
+#[macro_use]
 mod bn;
 #[macro_use]
 mod ordinary;

@@ -14,6 +14,7 @@ mod lattice;
 mod ordinary;
 mod pairing;
 mod prime;
+mod real;
 mod ternary;
 mod units;
 
@@ -167,21 +168,24 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
             Family::OrdinaryBinary | Family::OrdinaryPrime => ordinary::parts(params)?,
             Family::OrdinaryGenusTwo => genus2::ordinary(params)?,
             Family::EtaGenusTwo => genus2::supersingular(params)?,
+            Family::RealGenusTwo => real::parts(params)?,
             _ => return Err(Error::Unsupported("the library has no such family")),
         };
     let is_genus_2 = params.curve().genus() == 2;
+    let class = if params.family() == Family::RealGenusTwo { "Balanced" } else { "Mumford" };
     let generator = match params.generator().coordinates() {
         Some((x, y)) => {
             let coordinates = [x, y].into_iter().map(|c| element(2, c, &literal));
             Some(format!("Affine::new(\n{}    )", lines(2, coordinates)))
         }
-        None => genus2::class(params, params.generator()),
+        None => genus2::class(class, params, params.generator()),
     };
     let Some(generator) = generator.filter(|_| params.why_rejected(params.generator()).is_none())
     else {
         return Err(Error::Inconsistent("the generator is not a point of order l"));
     };
-    let (affine, coordinates) = if is_genus_2 { ("genus2::Mumford", 5) } else { ("Affine", 2) };
+    let (affine, coordinates) =
+        if is_genus_2 { (format!("genus2::{class}"), 5) } else { ("Affine".into(), 2) };
     let (warning, timing) = match is_genus_2 {
         true => (
             "**Variable time:** no operation on this set hides its operands from a timer.\n///\n/// ",

@@ -8,7 +8,9 @@
 //! - [`Mumford`]: its classes in affine coordinates.
 //! - [`Weighted`]: the same without inversions, in odd characteristic.
 //! - [`Supersingular`]: the binary curves on which multiplying by 8 takes only squarings.
+//! - [`RealModel`] and [`Balanced`]: a curve over F_p with two points at infinity, and its classes.
 
+mod balanced;
 #[doc(hidden)]
 pub mod cantor;
 mod explicit;
@@ -17,6 +19,7 @@ mod polynomial;
 mod supersingular;
 mod weighted;
 
+pub use balanced::{Balanced, RealModel};
 pub use mumford::{Hyperelliptic, Mumford};
 pub use supersingular::Supersingular;
 pub use weighted::Weighted;

@@ -7,7 +7,8 @@
 //!
 //! e(n) = ((n^d - 1) / l) / (d n^(d - 1)) mod l.
 //!
-//! An algorithm that does not apply to a set does not compile for it. All are constant-time.
+//! An algorithm that does not apply to a set does not compile for it. All are constant-time,
+//! except in genus 2.
 
 use crate::loops::{self, Operands};
 use crate::{Embedding, FirstAffine, Loop, SecondAffine};
@@ -19,6 +20,7 @@ mod eta;
 pub(crate) mod genus2;
 mod half;
 mod k3;
+mod real;
 mod tate;
 mod tzv;
 

@@ -17,11 +17,13 @@ pub(crate) mod bn;
 pub mod genus2;
 mod k3;
 mod prime;
+pub(crate) mod real;
 
 pub use binary::{BinaryDoubling, BinaryHalving, BinaryPairing};
 pub use bn::{BnPairing, BnSteps, BnTwistSteps};
 pub use k3::{K3Pairing, K3Steps};
 pub use prime::{PrimeCurvePairing, PrimeSteps, PrimeVarietyPairing};
+pub use real::{RealPairing, RealSeeds, RealSteps};
 pub use ternary::{TernaryPairing, TernaryThirding, TernaryTripling};
 
 /// The steps of a supersingular family on single values.

@@ -101,6 +101,7 @@ sets! { $
         ternary_variety tzv_t43::TzvT43,
         ternary_variety ec_t97x5::EcT97x5,
         k3_curve k3_p160::K3P160,
+        real_genus2 real_hec_p160::RealHecP160,
     }
 }
 

@@ -21,14 +21,14 @@ use compress::Compressed;
 pub struct Genus2<C>(PhantomData<C>);
 
 /// The bytes that seed a hash. The number of tries varies, so they are expanded again.
-const SEED_BYTES: usize = 64;
+pub(crate) const SEED_BYTES: usize = 64;
 
-/// The first class that `shape` makes of a uniform compressed form. Every class has one such
-/// form, so the result is uniform among those that `shape` can reach.
-fn first_class<C: Hyperelliptic<Field: BinaryField>>(
+/// The first class that `decode` makes of two uniform field elements and two uniform bits. If
+/// every class has one such form, the result is uniform among those that `decode` can reach.
+pub(crate) fn first_valid<F: Element, T>(
     source: &mut dyn FnMut(&mut [u8]),
-    shape: fn(Compressed<C::Field>) -> Compressed<C::Field>,
-) -> Mumford<C> {
+    decode: fn([F; 2], [bool; 2]) -> Result<T, DecodeError>,
+) -> T {
     let mut seed = [0; SEED_BYTES];
     source(&mut seed);
     let mut reader = Shake256::default().chain(seed).finalize_xof();
@@ -36,9 +36,7 @@ fn first_class<C: Hyperelliptic<Field: BinaryField>>(
     loop {
         let (u, mut byte) = ([(); 2].map(|()| Element::sample(&mut |out| reader.read(out))), [0]);
         reader.read(&mut byte);
-        if let Ok(class) =
-            shape(Compressed { u, bits: [1, 2].map(|bit| byte[0] & bit != 0) }).class()
-        {
+        if let Ok(class) = decode(u, [1, 2].map(|bit| byte[0] & bit != 0)) {
             return class;
         }
     }
@@ -52,7 +50,7 @@ where
     C: Hyperelliptic<Field: BinaryField>,
 {
     let mut source = Hasher::new().chain(message).source(tag, S::Set::ID, "POINT_RO_", SEED_BYTES);
-    CurvePoint(first_class(&mut source, |form| Compressed::point(form.u[0], form.bits[1])))
+    CurvePoint(first_valid(&mut source, |u, bits| Compressed::point(u[0], bits[1]).class::<C>()))
 }
 
 impl<C: Hyperelliptic<Field: BinaryField>> Family for Genus2<C> {
@@ -78,7 +76,7 @@ impl<C: Hyperelliptic<Field: BinaryField>> Family for Genus2<C> {
     }
 
     fn sample(source: &mut dyn FnMut(&mut [u8])) -> Mumford<C> {
-        let class = first_class::<C>(source, |form| form);
+        let class = first_valid(source, |u, bits| Compressed { u, bits }.class::<C>());
         if Self::R == 1 { class } else { class.add(&class.frobenius(1).neg()) }
     }
 }

@@ -9,7 +9,8 @@
 //!
 //! - [`Set`], [`Subgroup`] and [`GroupSet`]: a parameter set, as data.
 //! - [`Family`]: what a kind of curve supplies. [`binary`], [`ternary`], [`prime`], [`k3`] and [`bn`] are
-//!   the families with a pairing, and [`ordinary`] has those without.
+//!   the families with a pairing, and [`ordinary`] has those without. [`genus2`] and [`real`]
+//!   have genus 2.
 //! - [`Split`] and [`SplitScalar`]: short scalars.
 //! - [`Scalar`], [`G`], [`GTable`] and [`CurvePoint`]: the types that users hold.
 //! - [`Hasher`], [`Bytes`] and [`DecodeError`]: hashing and encodings.
@@ -45,6 +46,7 @@ mod macros;
 pub mod ordinary;
 mod point_bytes;
 pub mod prime;
+pub mod real;
 mod scalar;
 #[cfg(feature = "serde")]
 #[doc(hidden)]

@@ -9,7 +9,7 @@ use tracezero_curves::genus2::{Hyperelliptic, Mumford, Supersingular};
 use tracezero_pairings::Torus;
 use tracezero_pairings::families::genus2::Genus2Pairing;
 use tracezero_reference::{DegenerateCase, Params, Point, Polynomial, Vectors};
-use tracezero_tower::{BinaryBase, Field, Flat, Linear};
+use tracezero_tower::{BinaryBase, Element};
 use tracezero_tzv::genus2::Genus2;
 
 use crate::Mismatch;
@@ -24,21 +24,33 @@ impl<C: Hyperelliptic> Bridged for Mumford<C> {
         let Point::Class { u, v, excess: 0 } = point else {
             return point.is_infinity().then_some(Self::IDENTITY);
         };
-        let (top, u) = u.split_last()?;
-        let at = |p: &[Vec<_>], i: usize| p.get(i).map_or(Linear::ZERO, |c| element(c));
-        match u.len() {
-            _ if *top != coefficients(&C::Field::ONE) || v.len() > u.len() => None,
-            1 => Some(Self::degenerate(at(u, 0), at(v, 0))),
-            2 => Some(Self::new([at(u, 0), at(u, 1)], [at(v, 0), at(v, 1)])),
+        match class_parts(u, v)? {
+            (1, u, v) => Some(Self::degenerate(u[0], v[0])),
+            (2, u, v) => Some(Self::new(u, v)),
             _ => None,
         }
     }
 
     fn to_reference(&self) -> Point {
-        let len = self.v().iter().rposition(|c| !bool::from(c.is_zero())).map_or(0, |top| top + 1);
-        let u: Polynomial = self.u().iter().chain([&Field::ONE]).map(coefficients).collect();
-        Point::class(u, self.v()[..len].iter().map(coefficients).collect(), 0)
+        reference_class(self.u(), self.v(), 0)
     }
+}
+
+/// The weight and the two low coefficients of u and of v, if u is monic and v has a lower degree.
+pub(super) fn class_parts<F: Element>(
+    u: &Polynomial,
+    v: &Polynomial,
+) -> Option<(usize, [F; 2], [F; 2])> {
+    let (top, u) = u.split_last()?;
+    let low = |p: &[Vec<_>]| [0, 1].map(|i| p.get(i).map_or(F::ZERO, |c| element(c)));
+    (*top == coefficients(&F::ONE) && v.len() <= u.len()).then(|| (u.len(), low(u), low(v)))
+}
+
+/// The reference's class with these coefficients of u below its leading 1, and of v.
+pub(super) fn reference_class<F: Element>(u: &[F], v: &[F], excess: i8) -> Point {
+    let len = v.iter().rposition(|c| !bool::from(c.is_zero())).map_or(0, |top| top + 1);
+    let u = u.iter().chain([&F::ONE]).map(coefficients).collect();
+    Point::class(u, v[..len].iter().map(coefficients).collect(), excess)
 }
 
 pub(super) fn check_degenerate<S, F: BinaryBase, const D: u8>(

@@ -4,4 +4,5 @@ mod bn;
 mod genus2;
 mod k3;
 mod prime;
+mod real;
 mod torus;

@@ -74,18 +74,18 @@ pub(super) fn supersingular(params: &Params) -> Result<Parts, Error> {
     Ok(parts)
 }
 
-/// The constant for a class, which is not the identity.
-pub(super) fn class(params: &Params, point: &Point) -> Option<String> {
+/// The constant for a class of the type `name`, which is not the identity.
+pub(super) fn class(name: &str, params: &Params, point: &Point) -> Option<String> {
     let Point::Class { u, v, .. } = point else { return None };
     let (weight, zero) = (u.len() - 1, params.group_field().zero());
     let list = |depth: usize, p: &[Vec<BigUint>]| {
         lines(depth, (0..weight).map(|i| element(depth, p.get(i).unwrap_or(&zero), &literal)))
     };
     Some(match weight {
-        1 => format!("Mumford::degenerate(\n{}{}    )", list(2, u), list(2, v)),
+        1 => format!("{name}::degenerate(\n{}{}    )", list(2, u), list(2, v)),
         _ => {
             let array = |p: &Vec<_>| format!("[\n{}        ]", list(3, p));
-            format!("Mumford::new(\n{}    )", lines(2, [u, v].into_iter().map(array)))
+            format!("{name}::new(\n{}    )", lines(2, [u, v].into_iter().map(array)))
         }
     })
 }

@@ -16,7 +16,7 @@ pub(super) struct Slope<F> {
 
 impl<F: Element> Slope<F> {
     /// w / z modulo u: 8M + S. None if z and u have a common root, or the quotient is constant.
-    fn quotient([w0, w1]: [F; 2], [z0, z1]: [F; 2], [u0, u1]: &[F; 2]) -> Option<Self> {
+    pub(super) fn quotient([w0, w1]: [F; 2], [z0, z1]: [F; 2], [u0, u1]: &[F; 2]) -> Option<Self> {
         // z (i1 x + i0) = r modulo u.
         let (i0, i1) = (z0.sub(&z1.mul(u1)), z1.neg());
         let r = F::reduce(&z0.mul_wide(&i0).add(&z1.square().mul_wide(u0)));

@@ -106,6 +106,7 @@ loops_are_algorithms!(Eta, EtaHlv, EtaT, EtaTHlv);
 
 /// `ate`: the reduced f_(T,X)(P), which is tate^-e(T) on a supersingular curve. On a curve of
 /// Barreto and Naehrig it is [`TateExchanged`](super::TateExchanged) to the power e(T), with d = 12.
+/// On a real curve of genus 2 it is the reduced f_(p,P)(X): tate^e(p), with d = 6.
 ///
 /// ψ is an automorphism, so the loop on X is the loop on Q at ψ(-P), and stays in the small field.
 #[derive(Clone, Copy, Debug, Default)]

@@ -72,7 +72,7 @@ macro_rules! walk {
 }
 
 /// `r_ate`: the reduced f_(b-1,P)(X), on a loop half as long as l. It is tate^e(b - 1), with
-/// d = 3.
+/// d = 3. On a real curve of genus 2 it is the reduced f_(b,P)(X): tate^e(b), with d = 6.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RAte;
 
