@@ -1,4 +1,5 @@
-//! `examples/joux.rs`, `ibe.rs`, `key_exchange.rs` and `cp_abe.rs`, and the guide that quotes the last.
+//! `examples/joux.rs`, `ibe.rs`, `key_exchange.rs`, `construct.rs` and `cp_abe.rs`, and the guide
+//! that quotes the last.
 
 use crate::program::{Program, expect_exit};
 
@@ -85,4 +86,18 @@ fn key_exchange_agrees_unless_a_message_is_replaced() {
     ] {
         exchange.fails(&format!("--tamper {message}"), cause);
     }
+}
+
+#[test]
+fn construct_prints_a_seeded_set_that_it_then_validates() {
+    let construct = Program::new("construct");
+    let found = construct.succeeds("ordinary --p-bits 34 --seed one");
+    assert!(found.err.contains("counting curves"));
+    assert_eq!(found.out, construct.succeeds("--seed one ordinary --p-bits 34").out);
+    construct.write("set", &found.out);
+    assert_eq!(construct.succeeds("validate set").out, "set: valid\n");
+    construct.write("set", found.out.replace("\"s\": \"", "\"s\": \"1"));
+    construct.fails("validate set", "s is not the eigenvalue");
+    construct.fails("ordinary --p-bits 127", "characteristic polynomial instead");
+    construct.fails("curve --p-bits 40 --f 5,-3,0,1 --charpoly -1", "not that of the curve");
 }

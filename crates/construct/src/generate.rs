@@ -56,6 +56,9 @@ pub enum Error {
     /// The id cannot name a type.
     #[error("the id {0:?} must start with a-z, and go on with a-z, 0-9 and -")]
     Id(String),
+    /// The id gives the name of a type that the source needs for something else.
+    #[error("the id would name the set {0}, which its source uses for something else")]
+    Taken(String),
     /// The parameters are not those of a family that the library has.
     #[error("unsupported parameters: {0}")]
     Unsupported(&'static str),
@@ -139,14 +142,24 @@ fn prime_field(name: &str, what: &str, p: &BigUint) -> (String, String) {
     (config, format!("tracezero_gfp::Fp<{name}, {limbs}>"))
 }
 
+/// The names that a generated module defines or imports, which no set may take.
+const TAKEN: &str = "\
+    Affine AffineOf Balanced Base Binary BinaryPairing Bn BnPairing BnTwist Bytes Coefficients \
+    Complex CompressedJacobian CompressedLopezDahab Coordinate CubeRootOfTwo Cubic Curve \
+    Eisenstein Equation Genus2 Genus2Pairing Integer Jacobian K3 K3Pairing LopezDahab Modulus \
+    Mumford Order Pairing PointOf PrimeCurve PrimeCurvePairing PrimeVariety PrimeVarietyPairing \
+    Real RealCurve RealModel RealPairing RealSeeds Security Seeds Self Set SexticNonResidue \
+    Split Subgroup TableCell TargetOf Ternary TernaryPairing Torus Twist VarietyPrime";
+
 /// The name of the type of the set `id`: `TzvB103` for `tzv-b103`.
-fn type_name(id: &str) -> Result<String, Error> {
+pub(crate) fn type_name(id: &str) -> Result<String, Error> {
     let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
     if !id.starts_with(|c: char| c.is_ascii_lowercase()) || !id.chars().all(allowed) {
         return Err(Error::Id(id.into()));
     }
     let words = id.split('-').filter(|word| !word.is_empty());
-    Ok(words.map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect())
+    let name: String = words.map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect();
+    if TAKEN.split(' ').any(|taken| taken == name) { Err(Error::Taken(name)) } else { Ok(name) }
 }
 
 /// The module that defines the set of `params`. It needs the member crates that it names.

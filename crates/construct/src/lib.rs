@@ -1,8 +1,20 @@
 //! Tools for choosing the parameters of tracezero. Everything here runs in variable time.
 //!
+//! - [`search`]: the parameter file of a new set. It rests on [`count`] and [`orders`].
+//! - [`validate`]: whether a set is what its file says.
 //! - [`generate`]: the source of a set, from its parameter file. The program `generate-set`
 //!   prints it.
 //! - [`attacks`]: what the attacks known in 2010 cost on a curve, and its status today.
+//!
+//! ```
+//! use tracezero_construct::generate::{Status, source};
+//! use tracezero_construct::search::{Search, prime_field};
+//! use tracezero_reference::Params;
+//!
+//! let file = Search::new("my-set")?.ordinary(&prime_field(34, 3)?, 3)?;
+//! assert!(source(&Params::from_json(&file)?, Status::Broken)?.contains("pub struct MySet;"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! ```
 //! use tracezero_construct::attacks::{Status, SupersingularCurve};
@@ -16,4 +28,11 @@
 //! ```
 
 pub mod attacks;
+pub mod count;
+mod exponents;
 pub mod generate;
+pub mod orders;
+mod primes;
+pub mod search;
+mod twist;
+pub mod validate;
