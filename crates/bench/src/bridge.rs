@@ -46,9 +46,19 @@ pub fn integer(limbs: &[u64]) -> BigInt {
     limbs.iter().rfold(BigInt::ZERO, |high, &limb| (high << 64) + limb)
 }
 
+/// The same integer, for the reference.
+pub fn signed(n: tracezero_tower::Integer<'_>) -> BigInt {
+    if n.negative { -integer(n.magnitude) } else { integer(n.magnitude) }
+}
+
+/// The order l.
+pub fn order<S: Set>() -> BigInt {
+    integer(S::Scalars::MODULUS)
+}
+
 /// `k` modulo l.
 pub fn scalar<S: Set>(k: &BigInt) -> Scalar<S> {
-    let residue = k.mod_floor(&integer(S::Scalars::MODULUS));
+    let residue = k.mod_floor(&order::<S>());
     Scalar::from_field(element(&[residue.into_parts().1]))
 }
 

@@ -3,6 +3,7 @@
 //! - [`Subject`] and [`Paired`] say what applies to each kind of set, and [`AnySet`]
 //!   hides the set's type.
 //! - [`bridge`] converts between the library's values and the reference crate's.
+//! - [`differential`] compares the two, for the fuzz targets and the laws.
 //! - [`operations`] and [`peers`] are the work that is timed, and [`timing`] times it.
 //!
 //! Every set is compiled in. While working on a few, build with `TRACEZERO_SETS` set to a
@@ -15,6 +16,7 @@ use tracezero_reference::{Params, Vectors};
 
 pub mod bridge;
 mod check;
+pub mod differential;
 pub mod operations;
 pub mod peers;
 mod subject;

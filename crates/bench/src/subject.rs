@@ -29,14 +29,17 @@ pub struct Algorithm<S: Pairing> {
     pub pair: fn(&G<S>, &G<S::Second>) -> Gt<S>,
 }
 
+type Multiplier<S, A> = fn(&G<S>, &ScalarOf<S>, Option<Method>) -> A;
+type Adder<A> = fn([&A; 2]) -> [A; 2];
+
 /// A group's arithmetic in one system of coordinates.
 pub struct Coordinates<S: Subgroup> {
     /// The name of the system.
     pub name: &'static str,
     /// `[k]P`: in constant time, or by a given method.
-    pub multiply: fn(&G<S>, &ScalarOf<S>, Option<Method>) -> AffineOf<S::Family>,
+    pub multiply: Multiplier<S, AffineOf<S::Family>>,
     /// P + Q, by the general and by the mixed addition, for any points of the curve.
-    pub add: fn([&AffineOf<S::Family>; 2]) -> [AffineOf<S::Family>; 2],
+    pub add: Adder<AffineOf<S::Family>>,
 }
 
 impl<S: Subgroup> Coordinates<S> {

@@ -1,4 +1,4 @@
-//! The laws, on every set.
+//! The laws, on every set, and the seeds of the fuzz targets.
 
 // `TRACEZERO_SETS` may leave out every set that a law applies to.
 #[allow(dead_code)]
@@ -6,6 +6,7 @@
 mod laws;
 #[cfg(ord_tzv3_p127)]
 mod searched;
+mod seeds;
 
 tracezero::sets::for_each_set!(laws);
 

@@ -3,14 +3,14 @@
 use std::{env, fmt::Debug, fs};
 
 use tracezero::{CurvePoint, DecodeError, Encoding, G, Gt, Scalar, Set};
-use tracezero_bench::bridge::{affine, group, point_of, scalar, uncompressed};
+use tracezero_bench::bridge::{affine, group, order, point_of, scalar, uncompressed};
 use tracezero_bench::{BaseOf, Paired, Subject, data_file};
 use tracezero_pairings::{Embedding, TargetOf, Torus};
 use tracezero_reference::{BigUint, Point, Why};
 use tracezero_tower::{BaseField, BitWriter, Element, Field, Flat, Linear};
 use tracezero_tzv::Family;
 
-use super::{for_all, order, rng, scalars};
+use super::{for_all, rng, scalars};
 
 pub fn values_round_trip<S: Subject>() {
     let round_trip = |k: Scalar<S::Set>| {
@@ -74,7 +74,7 @@ fn has_one_form<S: Subject, E: Encoding, T>(
 }
 
 pub fn no_value_has_a_second_encoding<S: Subject>() {
-    let mut l = order::<S>().magnitude().to_bytes_le();
+    let mut l = order::<S::Set>().magnitude().to_bytes_le();
     assert_eq!(Scalar::<S::Set>::from_bytes(&l), Err(DecodeError::NotCanonical));
     l.fill(0xff);
     assert_eq!(Scalar::<S::Set>::from_bytes(&l), Err(DecodeError::NotCanonical));

@@ -1,13 +1,13 @@
 //! The group law, and every way to multiply.
 
 use tracezero::{CurvePoint, G, GTable, LengthMismatch, Method, Scalar};
-use tracezero_bench::bridge::{affine, point, point_of, scalar};
+use tracezero_bench::bridge::{point, point_of, scalar, signed};
+use tracezero_bench::differential::groups::sums;
 use tracezero_bench::{Coordinates, Subject};
-use tracezero_curves::{Law, Point as _};
 use tracezero_reference::{BigInt, Point};
-use tracezero_tzv::{Family, PointOf};
+use tracezero_tzv::Family;
 
-use super::{for_all, known_points, rng, scalars, signed};
+use super::{for_all, known_points, rng, scalars};
 
 /// On the whole curve, with the special cases: infinity, equal, opposite, and the least orders.
 pub fn sums_agree_with_the_reference<S: Subject>() {
@@ -16,32 +16,7 @@ pub fn sums_agree_with_the_reference<S: Subject>() {
     let (p, q) = (curve.random_point(&mut rng()), params.generator().clone());
     let mut points = vec![Point::Infinity, curve.neg(&p), curve.add(&p, &p), p, q];
     points.extend(curve.points_with_x(&field.zero()));
-    let projective = |p: &Point| {
-        // Adding and subtracting a point leaves Z far from 1.
-        let shift = PointOf::<S::Family>::from_affine(&S::GENERATOR).double().double();
-        shift.add_affine(&affine::<S>(p)).add(&shift.neg())
-    };
-    for p in &points {
-        let (a, mut sums) = (projective(p), vec![affine::<S>(p); points.len()]);
-        PointOf::<S::Family>::add_affine_each(
-            &mut sums,
-            &points.iter().map(affine::<S>).collect::<Vec<_>>(),
-            false,
-        );
-        assert_eq!(point(&a.double().to_affine()), curve.add(p, p));
-        let radix = PointOf::<S::Family>::RADIX;
-        assert_eq!(point(&a.shift(3).to_affine()), curve.mul(p, &radix.pow(3).into()));
-        for (q, batched) in points.iter().zip(&sums) {
-            let expected = curve.add(p, q);
-            assert_eq!(point(&a.add(&projective(q)).to_affine()), expected);
-            for Coordinates { name, add, .. } in S::coordinates() {
-                let sums = add([&affine::<S>(p), &affine::<S>(q)]);
-                assert!(sums.iter().all(|sum| point(sum) == expected), "{name}");
-            }
-            assert_eq!(point(&a.add_affine(&affine::<S>(q)).to_affine()), expected);
-            assert_eq!(point(batched), expected);
-        }
-    }
+    points.iter().for_each(|p| sums::<S>(p, &points));
 }
 
 pub fn multiples_agree_with_the_reference<S: Subject>() {

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use tracezero::{G, Hasher, Scalar};
-use tracezero_bench::Subject;
+use tracezero_bench::{Subject, bridge::order};
 use tracezero_reference::BigUint;
 
-use super::order;
 
 pub fn hashes_are_in_the_group_and_unrelated<S: Subject>() {
     let long = |last: u8| [vec![7; 10_000], vec![last]].concat();
@@ -25,7 +24,7 @@ pub fn hashes_are_in_the_group_and_unrelated<S: Subject>() {
 
 /// Each eighth of the range gets its share of 4,000 hashes, within five standard deviations.
 pub fn hashed_scalars_are_uniform<S: Subject>() {
-    let (mut counts, l) = ([0; 8], order::<S>().into_parts().1);
+    let (mut counts, l) = ([0; 8], order::<S::Set>().into_parts().1);
     for i in 0..4000u32 {
         let k = BigUint::from_bytes_le(
             Scalar::<S::Set>::hash(b"t", &i.to_le_bytes()).to_bytes().as_ref(),

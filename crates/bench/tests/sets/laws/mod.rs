@@ -4,11 +4,10 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use rand::{SeedableRng, rngs::StdRng};
-use tracezero::{G, Scalar, Set, Subgroup};
-use tracezero_bench::{ScalarOf, Subject, bridge};
-use tracezero_reference::{BigInt, BigUint};
-use tracezero_tower::PrimeField;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use tracezero::{G, Scalar};
+use tracezero_bench::{ScalarOf, Subject, differential::Input};
+use tracezero_reference::BigInt;
 
 pub mod encodings;
 pub mod fields;
@@ -58,6 +57,11 @@ macro_rules! laws {
 
 /// Runs `law` on `cases` seeded inputs.
 fn for_all<T: Strategy>(cases: u32, inputs: T, law: impl Fn(T::Value)) {
+    run(cases, inputs, &law);
+}
+
+/// The runner is compiled once for each kind of input, and not for each law.
+fn run<T: Strategy>(cases: u32, inputs: T, law: &dyn Fn(T::Value)) {
     let cases = if std::env::var_os("TRACEZERO_THOROUGH").is_some() { 10 * cases } else { cases };
     let config = Config {
         cases,
@@ -77,43 +81,15 @@ fn rng() -> StdRng {
     StdRng::seed_from_u64(2010)
 }
 
-/// Integers below `bound`: uniform ones, the least and greatest, and those whose limbs carry.
-fn below(bound: &BigUint) -> BoxedStrategy<BigUint> {
-    let limbs = |limb: BoxedStrategy<u64>, len: u64| {
-        let bound = bound.clone();
-        let limbs = prop::collection::vec(limb, len as usize);
-        limbs.prop_map(move |limbs| bridge::integer(&limbs).into_parts().1 % &bound)
-    };
-    let (len, top) = (bound.bits().div_ceil(64), bound - 1u8);
-    prop_oneof![
-        3 => limbs(any::<u64>().boxed(), len + 1),
-        2 => limbs(prop::sample::select(&[0, 1, u64::MAX, 1 << 63][..]).boxed(), len),
-        1 => (0..3u8).prop_map(BigUint::from),
-        1 => (0..3u8).prop_map(move |less| &top - less),
-    ]
-    .boxed()
+/// Enough bytes for any [`Input`].
+fn bytes() -> BoxedStrategy<Vec<u8>> {
+    let fill = |seed| StdRng::seed_from_u64(seed).random_iter().take(4096).collect();
+    any::<u64>().prop_map(fill).boxed()
 }
 
-fn order<S: Subject>() -> BigInt {
-    bridge::integer(<S::Set as Set>::Scalars::MODULUS)
-}
-
-fn signed(n: tracezero_tower::Integer<'_>) -> BigInt {
-    if n.negative { -bridge::integer(n.magnitude) } else { bridge::integer(n.magnitude) }
-}
-
-/// Scalars: those of `below`, and those near the points at which splitting rounds the other way.
 fn scalars<S: Subject>() -> BoxedStrategy<BigInt> {
-    let split = <S as Subgroup>::SPLIT;
-    let halves = prop::collection::vec(-1..=1, split.basis.len());
-    let corners = (halves, -2..=2).prop_map(move |(halves, offset)| {
-        let entry = |i: usize| -> BigInt {
-            split.basis.iter().zip(&halves).map(|(row, half)| signed(row[i]) * half).sum()
-        };
-        let s = signed(split.eigenvalue);
-        (0..split.basis.len()).rfold(BigInt::ZERO, |sum, i| sum * &s + entry(i) / 2) + offset
-    });
-    prop_oneof![2 => below(order::<S>().magnitude()).prop_map(BigInt::from), 1 => corners].boxed()
+    let draw: fn(Vec<u8>) -> BigInt = |bytes| Input::new(&bytes).scalar::<S>();
+    bytes().prop_map(draw).boxed()
 }
 
 /// Distinct points with known logarithms, none of them affine or marked as the generator.

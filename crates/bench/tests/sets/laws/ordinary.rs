@@ -4,10 +4,10 @@ use num_integer::Integer;
 use rand::Rng;
 use tracezero::{Encoding, G, GroupSet, SplitScalar};
 use tracezero_bench::Subject;
-use tracezero_bench::bridge::{coefficients, integer};
+use tracezero_bench::bridge::{coefficients, integer, order, signed};
 use tracezero_reference::{BigInt, Params};
 
-use super::{order, rng, signed};
+use super::rng;
 
 fn abs(n: BigInt) -> BigInt {
     n.into_parts().1.into()

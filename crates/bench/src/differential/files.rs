@@ -1,0 +1,64 @@
+//! Every reader of the protocols, on one file: what it accepts is what the library would write.
+
+use std::{fs, sync::LazyLock};
+
+use tracezero::SymmetricPairing;
+use tracezero::protocols::{Key, bls, broadcast, ibe, joux, set_of};
+
+/// The keys and ciphertexts of the first format, which all hold one message or repeats of it.
+static SAMPLES: LazyLock<[Vec<u8>; 6]> = LazyLock::new(|| {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/samples/v1-tzv-b103");
+    [
+        "ibe-bob.pem",
+        "broadcast-user-3.pem",
+        "broadcast-public.bin",
+        "broadcast-ciphertext.bin",
+        "ibe-ciphertext.bin",
+        "sealed.bin",
+    ]
+    .map(|name| fs::read(format!("{folder}/{name}")).expect("a sample"))
+});
+
+pub(super) fn read<S: SymmetricPairing>(file: &[u8]) {
+    macro_rules! stored {
+        ($($type:ty),*) => {$(
+            if let Ok(value) = <$type>::from_pem(file) {
+                assert!(set_of(file).is_ok());
+                let again = <$type>::from_pem(value.to_pem().as_bytes()).expect("its own text");
+                assert_eq!(again.to_bytes(), value.to_bytes());
+            }
+            if let Ok(value) = <$type>::from_bytes(file) {
+                assert_eq!(value.to_bytes().as_ref() as &[u8], file);
+            }
+        )*};
+    }
+    stored!(bls::SecretKey<S>, bls::PublicKey<S>, bls::Signature<S>, bls::PossessionProof<S>);
+    stored!(ibe::MasterKey<S>, ibe::PublicKey<S>, ibe::UserKey<S>, joux::PublicKey<S>);
+    stored!(broadcast::MasterKey<S>, broadcast::UserKey<S>);
+
+    // No ciphertext opens but the one that was written.
+    let [bob, user, public, to_users, to_bob, sealed] = &*SAMPLES;
+    let bob = ibe::UserKey::<S>::from_pem(bob).expect("a sample");
+    assert_eq!(bob.decrypt(file).is_ok(), file == to_bob);
+    let key = Key::from([1; 32]);
+    assert_eq!(key.open(file).is_ok(), file == sealed);
+    assert_eq!(key.open_stream(file, std::io::sink()).is_ok(), file == sealed);
+    let user = broadcast::UserKey::<S>::from_pem(user).expect("a sample");
+    let public = broadcast::PublicKey::<S>::from_bytes(public).expect("a sample");
+    assert_eq!(public.decrypt(&user, file).is_ok(), file == to_users);
+    assert_eq!(public.decrypt_stream(&user, file, std::io::sink()).is_ok(), file == to_users);
+
+    let other = broadcast::PublicKey::<S>::from_bytes(file);
+    assert_eq!(broadcast::PublicKey::<S>::read(file).is_ok(), other.is_ok());
+    if let Ok(other) = other {
+        assert_eq!(other.as_bytes(), file);
+        if let Ok(message) = other.decrypt(&user, to_users) {
+            assert_eq!(Ok(message), public.decrypt(&user, to_users));
+        }
+    }
+
+    if let Ok(Ok(list)) = str::from_utf8(file).map(str::parse::<broadcast::Recipients>) {
+        // Writing a list takes a step for each user up to the last.
+        assert!(list.last() > Some(1 << 16) || list.to_string().parse() == Ok(list));
+    }
+}
