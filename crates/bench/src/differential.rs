@@ -4,12 +4,7 @@
 //! draw their inputs from the same [`Input`], and call the same comparisons. All of them panic on
 //! a difference.
 
-use std::any::TypeId;
-use std::collections::BTreeMap;
-use std::sync::Mutex;
-
 use tracezero::Set;
-use tracezero_reference::Params;
 
 use crate::{Paired, Subject};
 
@@ -96,11 +91,4 @@ fn paired<S: Paired>(target: Target, input: &mut Input<'_>) {
         (_, 1) => group::<S::Second>(target, input),
         _ => group::<S>(target, input),
     }
-}
-
-/// [`Subject::params`], read once.
-pub fn params<S: Subject>() -> &'static Params {
-    static READ: Mutex<BTreeMap<TypeId, &Params>> = Mutex::new(BTreeMap::new());
-    let mut read = READ.lock().expect("no reader panics");
-    read.entry(TypeId::of::<S>()).or_insert_with(|| Box::leak(Box::new(S::params())))
 }

@@ -8,8 +8,10 @@
 //!
 //! Every set is compiled in. While working on a few, build with `TRACEZERO_SETS` set to a
 //! substring of their ids, or to several with commas between.
+#![cfg_attr(not(feature = "speed"), allow(dead_code, unused_imports))]
 
-use std::{fs, path::PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use tracezero::Set;
 use tracezero_reference::{Params, Vectors};
@@ -18,6 +20,7 @@ pub mod bridge;
 mod check;
 pub mod differential;
 pub mod operations;
+#[cfg(feature = "speed")]
 pub mod peers;
 mod subject;
 pub mod timing;
@@ -30,6 +33,7 @@ pub use subject::{Algorithm, BaseOf, CoordinateOf, Coordinates, Paired, ScalarOf
 pub struct AnySet {
     id: &'static str,
     check: fn(&Params, &Vectors) -> Result<usize, Mismatch>,
+    #[cfg(feature = "speed")]
     operations: fn() -> Vec<operations::Operation>,
 }
 
@@ -48,6 +52,7 @@ impl AnySet {
     }
 
     /// Everything that can be timed on this set.
+    #[cfg(feature = "speed")]
     pub fn operations(&self) -> Vec<operations::Operation> {
         (self.operations)()
     }
@@ -61,11 +66,16 @@ pub fn sets() -> Vec<AnySet> {
             #[cfg($module)]
             {
                 tracezero::sets::if_pairing! { $kind {
-                    let (check, operations) = (check::paired::<$set>, operations::paired::<$set>);
+                    use crate::{check::paired as check, operations::paired as operations};
                 } {
-                    let (check, operations) = (check::group::<$set>, operations::group::<$set>);
+                    use crate::{check::group as check, operations::group as operations};
                 } }
-                sets.push(AnySet { id: <$set>::ID, check, operations });
+                sets.push(AnySet {
+                    id: <$set>::ID,
+                    check: check::<$set>,
+                    #[cfg(feature = "speed")]
+                    operations: operations::<$set>,
+                });
             }
         };
     }
@@ -78,11 +88,17 @@ pub fn data_file(folder: &str, id: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../../data/{folder}/{id}.json"))
 }
 
-/// The parameters of a set of the list.
+/// The parameters of a set of the list, read once.
 ///
 /// # Panics
 /// If the checkout lacks its parameter file.
-pub fn params(id: &str) -> Params {
+pub fn params(id: &'static str) -> &'static Params {
+    static READ: Mutex<BTreeMap<&str, &Params>> = Mutex::new(BTreeMap::new());
+    let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+    read.entry(id).or_insert_with(|| Box::leak(Box::new(read_params(id))))
+}
+
+fn read_params(id: &str) -> Params {
     let text = fs::read_to_string(data_file("params", id)).expect("every set has a parameter file");
     Params::from_json(&text).expect("the parameter files are valid")
 }

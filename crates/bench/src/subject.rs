@@ -59,7 +59,7 @@ pub type Roots<S> = (Root<BaseOf<S>>, Root<CoordinateOf<S>>);
 pub trait Subject: Subgroup<Family: Family<Point: Law<Affine: Bridged>>> + Sized {
     /// The group's parameters, for the reference crate.
     #[inline]
-    fn params() -> Params {
+    fn params() -> &'static Params {
         crate::params(Self::Set::ID)
     }
 

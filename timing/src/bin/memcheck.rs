@@ -130,10 +130,12 @@ fn pairing<S: Pairing>(tally: &mut Tally) {
     tally.check("signing", || signer.sign(b"a message").to_bytes());
 
     let authority = ibe::MasterKey::<S>::random(rng);
-    let public = ibe::PublicKey::<S>::from_bytes(&published(authority.public_key().to_bytes().as_ref()));
+    let public =
+        ibe::PublicKey::<S>::from_bytes(&published(authority.public_key().to_bytes().as_ref()));
     let (public, message) = (public.expect("a key"), secret_bytes(rng));
     tally.check("encrypting to an identity", || public.encrypt(rng, "bob", &message));
-    let (ciphertext, key) = (published(&public.encrypt(rng, "bob", &message)), authority.issue("bob"));
+    let (ciphertext, key) =
+        (published(&public.encrypt(rng, "bob", &message)), authority.issue("bob"));
     tally.allow(1, "decrypting for an identity", || key.decrypt(&ciphertext).expect("a message"));
 }
 
@@ -160,7 +162,8 @@ fn the_rest<S: SymmetricPairing>(tally: &mut Tally) {
     let mut key = authority.issue(2).expect("a user").to_bytes();
     mark(&mut key[..20], MemState::Defined);
     let key = broadcast::UserKey::<S>::from_bytes(&key).expect("a key");
-    tally.allow(1, "decrypting for a set", || public.decrypt(&key, &ciphertext).expect("a message"));
+    tally
+        .allow(1, "decrypting for a set", || public.decrypt(&key, &ciphertext).expect("a message"));
 }
 
 fn main() -> ExitCode {

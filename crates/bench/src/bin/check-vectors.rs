@@ -29,7 +29,7 @@ fn check(path: &Path) -> Result<(&'static str, usize), Box<dyn Error>> {
     let count = match PbcVectors::from_json(&text)? {
         Some(vectors) if id == PbcA512::ID => check_pbc(&vectors)?,
         Some(_) => return Err(format!("PBC's bytes exist only on {}", PbcA512::ID).into()),
-        None => set.check(&params, &Vectors::from_json(&text, &params)?)?,
+        None => set.check(params, &Vectors::from_json(&text, params)?)?,
     };
     match count {
         0 => Err("no cases".into()),

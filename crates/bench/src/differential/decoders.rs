@@ -5,7 +5,7 @@ use tracezero_pairings::{Embedding, TargetOf, Torus};
 use tracezero_reference::{BigUint, Params};
 use tracezero_tower::{BaseField, BitWriter, Field, Flat};
 
-use super::{Input, params};
+use super::Input;
 use crate::bridge::{coefficients, element, point_of, scalar, uncompressed};
 use crate::{BaseOf, Paired, Subject};
 
@@ -33,7 +33,7 @@ fn changed(valid: &[u8], width: usize, params: &Params, input: &mut Input<'_>) -
 }
 
 pub(super) fn of_group<S: Subject>(input: &mut Input<'_>) {
-    let (params, choice) = (params::<S>(), input.pick(8));
+    let (params, choice) = (S::params(), input.pick(8));
     let k = scalar::<S::Set>(&input.scalar::<S>());
     let (valid, width) = (G::<S>::mul_generator(&k), BaseOf::<S>::CODE_BITS);
     let is_in_group = |p: G<S>| p == valid || params.why_rejected(&point_of(&p)).is_none();
@@ -42,7 +42,8 @@ pub(super) fn of_group<S: Subject>(input: &mut Input<'_>) {
             let bytes = changed(k.to_bytes().as_ref(), params.l().bits() as usize, params, input);
             let is_valid = bytes.len() == k.to_bytes().as_ref().len()
                 && BigUint::from_bytes_le(&bytes) < *params.l();
-            let again = Scalar::<S::Set>::from_bytes(&bytes).map(|k| k.to_bytes().as_ref().to_vec());
+            let again =
+                Scalar::<S::Set>::from_bytes(&bytes).map(|k| k.to_bytes().as_ref().to_vec());
             assert_eq!(again.ok(), is_valid.then_some(bytes));
         }
         1 => {
@@ -73,7 +74,7 @@ pub(super) fn of_group<S: Subject>(input: &mut Input<'_>) {
 }
 
 pub(super) fn of_target<S: Paired>(input: &mut Input<'_>) {
-    let (params, choice) = (params::<S>(), input.pick(4));
+    let (params, choice) = (S::params(), input.pick(4));
     let field = params.target_field();
     let valid = Gt::<S>::generator().pow(&scalar(&input.scalar::<S>()));
     let has_order_l = |g: &TargetOf<S>| field.pow(&coefficients(g), params.l()) == field.one();

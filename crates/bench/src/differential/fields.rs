@@ -5,7 +5,7 @@ use tracezero_pairings::TargetOf;
 use tracezero_reference::{self as reference, BigInt};
 use tracezero_tower::{BaseField, Element, Field, Ground, KernelVisitor, Linear};
 
-use super::{Input, params};
+use super::Input;
 use crate::bridge::{coefficients, element, order, scalar};
 use crate::{BaseOf, CoordinateOf, Paired, Subject};
 
@@ -66,11 +66,7 @@ impl<B: BaseField> KernelVisitor<B> for Compare<B> {
                 L::select(a.is_zero() | L::mask(|lane| u8::from(lane == 1).into()), &b, &a);
             let found = results(&a, &b);
             for (lane, ([a, b], expected)) in cases.iter().enumerate() {
-                assert_eq!(
-                    &found.map(|value| coefficients(&value.lane(lane))),
-                    expected,
-                    "{name}"
-                );
+                assert_eq!(&found.map(|value| coefficients(&value.lane(lane))), expected, "{name}");
                 let wanted = if lane == 1 || a.is_zero().into() { b } else { a };
                 assert_eq!(coefficients(&chosen.lane(lane)), coefficients(wanted), "{name}");
             }
@@ -108,11 +104,11 @@ pub fn scalars<S: Set>(a: &BigInt, b: &BigInt) {
 pub(super) fn of_group<S: Subject>(input: &mut Input<'_>) {
     match input.pick(4) {
         0 => scalars::<S::Set>(&input.scalar::<S>(), &input.scalar::<S>()),
-        1 => tower::<CoordinateOf<S>>(params::<S>().group_field(), input),
-        _ => kernels::<BaseOf<S>>(params::<S>().base_field(), input),
+        1 => tower::<CoordinateOf<S>>(S::params().group_field(), input),
+        _ => kernels::<BaseOf<S>>(S::params().base_field(), input),
     }
 }
 
 pub(super) fn of_target<S: Paired>(input: &mut Input<'_>) {
-    tower::<TargetOf<S>>(params::<S>().target_field(), input);
+    tower::<TargetOf<S>>(S::params().target_field(), input);
 }

@@ -5,13 +5,13 @@ use tracezero_curves::{Law, Point as _};
 use tracezero_reference::Point;
 use tracezero_tzv::PointOf;
 
-use super::{Input, params};
+use super::Input;
 use crate::Subject;
 use crate::bridge::{affine, point, point_of, scalar};
 
 /// Compares the double of `p`, and its sum with each of `others`, in every way to compute them.
 pub fn sums<S: Subject>(p: &Point, others: &[Point]) {
-    let (curve, a) = (params::<S>().curve(), affine::<S>(p));
+    let (curve, a) = (S::params().curve(), affine::<S>(p));
     let terms: Vec<_> = others.iter().map(affine::<S>).collect();
     let mut batched = vec![a; terms.len()];
     PointOf::<S::Family>::add_affine_each(&mut batched, &terms, false);
@@ -33,7 +33,7 @@ pub fn sums<S: Subject>(p: &Point, others: &[Point]) {
 }
 
 pub(super) fn compare<S: Subject>(input: &mut Input<'_>) {
-    let (params, choice) = (params::<S>(), input.pick(16));
+    let (params, choice) = (S::params(), input.pick(16));
     let curve = params.curve();
     if choice < 8 {
         let (p, other) = (input.point(params), input.point(params));
@@ -59,8 +59,13 @@ pub(super) fn compare<S: Subject>(input: &mut Input<'_>) {
         assert_eq!([table.mul(&k), table.mul_each(&[j, k])[1]], [expected; 2]);
     }
     let width = input.pick(10);
-    let methods =
-        [Method::Binary, Method::Naf, Method::Jsf, Method::WindowNaf(width as _), Method::Ternary(width as _)];
+    let methods = [
+        Method::Binary,
+        Method::Naf,
+        Method::Jsf,
+        Method::WindowNaf(width as _),
+        Method::Ternary(width as _),
+    ];
     let method = methods[input.pick(methods.len())];
     assert_eq!([p * k, p.mul_vartime(&k), p.mul_with_vartime(&k, method)], [expected; 3]);
     let systems = S::coordinates();

@@ -1,7 +1,7 @@
 //! Values from bytes, with most of the weight on those that arithmetic gets wrong.
 
-use tracezero_tzv::{Split, Subgroup};
 use tracezero_reference::{BigInt, BigUint, Element, Field, Params, Point};
+use tracezero_tzv::{Split, Subgroup};
 
 use crate::bridge::{integer, order, signed};
 
@@ -79,7 +79,8 @@ impl<'a> Input<'a> {
     pub fn point(&mut self, params: &Params) -> Point {
         let curve = params.curve();
         let count = self.pick(curve.genus() + 1);
-        let mut point = curve.mul(params.generator(), &(self.pick(4) * usize::from(count == 0)).into());
+        let mut point =
+            curve.mul(params.generator(), &(self.pick(4) * usize::from(count == 0)).into());
         for _ in 0..count {
             let points = curve.points_with_x(&self.element(curve.field()));
             let term = points.get(self.pick(2));

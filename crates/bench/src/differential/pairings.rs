@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use tracezero::{G, G2, Gt, Prepared, pair, pair_batch, pair_product};
 use tracezero_reference::{Element, Params};
 
-use super::{Input, params};
+use super::Input;
 use crate::Paired;
 use crate::bridge::{coefficients, element, point_of, scalar};
 
@@ -19,7 +19,7 @@ fn tate_of_generators(params: &'static Params) -> Element {
 }
 
 pub(super) fn compare<S: Paired>(input: &mut Input<'_>) {
-    let (params, choice, algorithms) = (params::<S>(), input.pick(64), S::algorithms());
+    let (params, choice, algorithms) = (S::params(), input.pick(64), S::algorithms());
     let algorithm = &algorithms[input.pick(algorithms.len())];
     let a = scalar::<S>(&input.scalar::<S>());
     // Points related by the endomorphism meet in the loops that use it.
@@ -36,7 +36,13 @@ pub(super) fn compare<S: Paired>(input: &mut Input<'_>) {
         Some(exponent) => tate.pow_vartime(&scalar(&exponent.clone().into())),
         None => tate,
     };
-    assert_eq!((algorithm.pair)(&p, &q), power(algorithm.key), "{}{}", algorithm.key, algorithm.form);
+    assert_eq!(
+        (algorithm.pair)(&p, &q),
+        power(algorithm.key),
+        "{}{}",
+        algorithm.key,
+        algorithm.form
+    );
     let value = power(S::PAIR);
     assert_eq!(pair(&p, &q), value);
     if choice % 8 == 1 {
@@ -44,8 +50,14 @@ pub(super) fn compare<S: Paired>(input: &mut Input<'_>) {
     }
     if choice % 8 == 2 {
         let one = Gt::identity();
-        let all = [((p, q), value), ((-p, q), value.invert()), ((G::identity(), q), one), ((p, q - q), one)];
-        let (terms, values): (Vec<_>, Vec<_>) = (0..input.pick(10)).map(|_| all[input.pick(4)]).unzip();
+        let all = [
+            ((p, q), value),
+            ((-p, q), value.invert()),
+            ((G::identity(), q), one),
+            ((p, q + -q), one),
+        ];
+        let (terms, values): (Vec<_>, Vec<_>) =
+            (0..input.pick(10)).map(|_| all[input.pick(4)]).unzip();
         assert_eq!(pair_product(&terms), values.iter().product());
         assert_eq!(pair_batch(&terms), values);
     }

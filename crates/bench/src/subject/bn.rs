@@ -29,8 +29,8 @@ macro_rules! bn_curve {
             bn_curve!(@ both);
 
             #[inline]
-            fn params() -> Params {
-                <$set>::params().second().clone()
+            fn params() -> &'static Params {
+                <$set>::params().second()
             }
         }
 

@@ -6,7 +6,9 @@ use tracezero_bench::differential::Target;
 
 fn replay(target: Target, folder: &Path) -> usize {
     let mut count = 0;
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder)).unwrap() {
+    for entry in
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder)).unwrap()
+    {
         let path = entry.unwrap().path();
         println!("{}", path.display());
         let set = target.run(path.file_stem().unwrap().to_str(), &fs::read(&path).unwrap());

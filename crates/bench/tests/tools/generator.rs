@@ -22,7 +22,7 @@ fn is_current<S: GroupSet>(module: &str, path: &str, gt_bytes: &str) {
         "{path} is {status:?}"
     );
     let committed = checkout(&format!("crates/sets/src/{module}.rs")).replace("\r\n", "\n");
-    assert!(source(&params(S::ID), status).unwrap() == committed, "{module}.rs is out of date");
+    assert!(source(params(S::ID), status).unwrap() == committed, "{module}.rs is out of date");
     let sizes = [S::ORDER_BITS, S::SCALAR_BYTES, <S as Subgroup>::G_BYTES];
     let row = format!(
         "| `{}` | {} | {} | {gt_bytes} |",

@@ -10,7 +10,7 @@ use tracezero_tower::Element;
 use super::{bytes, for_all, scalars};
 
 pub fn kernels_agree_with_the_reference<S: Subject>() {
-    let field = tracezero_bench::differential::params::<S>().base_field();
+    let field = S::params().base_field();
     for_all(3, bytes(), |bytes| fields::kernels::<BaseOf<S>>(field, &mut Input::new(&bytes)));
 }
 

@@ -6,7 +6,6 @@ use tracezero::{G, Hasher, Scalar};
 use tracezero_bench::{Subject, bridge::order};
 use tracezero_reference::BigUint;
 
-
 pub fn hashes_are_in_the_group_and_unrelated<S: Subject>() {
     let long = |last: u8| [vec![7; 10_000], vec![last]].concat();
     let tags = [0, 1, 255, 256, 257].map(|len| vec![b't'; len]);

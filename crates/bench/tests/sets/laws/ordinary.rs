@@ -76,13 +76,13 @@ pub fn drawn_tuples_are_distinct<S: Subject + GroupSet>() {
     let (q, a1) = (BigInt::from(params.base_field().order()), -params.trace());
     let is_elliptic_cubic = (params.curve().genus(), params.r()) == (1, 3);
     let theorem_fails = is_elliptic_cubic && a1 > 1.into();
-    assert_eq!(printed_bound(&params) > largest_bound, theorem_fails);
+    assert_eq!(printed_bound(params) > largest_bound, theorem_fails);
     if is_elliptic_cubic {
         assert_eq!(bound, &q - a1.clone().max(1.into()));
     }
     if theorem_fails {
         let (curve, g) = (params.curve(), params.generator());
-        assert!(&q - &a1 < printed_bound(&params));
+        assert!(&q - &a1 < printed_bound(params));
         let (m0, m1) = (&a1 - 1, &q - &a1);
         assert_eq!(curve.mul(g, &m0), curve.mul(&curve.frobenius(g), &m1), "a collision");
     }
