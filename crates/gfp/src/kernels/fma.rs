@@ -5,7 +5,9 @@
 //! its low 576 bits by a congruent multiple of 2^576, from a table and with no serial step. Nine
 //! of the eleven rows of a reduction then have nothing to cancel. `fma.s` has the algorithm.
 //!
-//! So while [`is_used`] holds, every [`Wide`](crate::Wide) has nine low limbs of zero. The backend
+//! It needs rounding to nearest, which Rust assumes of every thread.
+//!
+//! While [`is_used`] holds, every [`Wide`](crate::Wide) has nine low limbs of zero. The backend
 //! never changes within a process, so neither does that.
 
 use core::arch::naked_asm;

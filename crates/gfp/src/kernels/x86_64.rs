@@ -15,6 +15,8 @@ use super::ifma::{self, Avx512};
 use super::{Double, Kernel, fma};
 use crate::prime::Montgomery;
 
+const _: () = assert!(size_of::<&u64>() == 8, "the kernels need 64-bit addresses, which x32 lacks");
+
 type Portable = super::portable::Portable;
 
 /// A result of more than two limbs, which the ABI returns in memory at `rdi`.

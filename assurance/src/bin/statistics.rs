@@ -1,5 +1,5 @@
-//! Times operations on a fixed secret and on random ones, for Welch's t-test (Reparaz, Balasch and
-//! Verbauwhede 2017). This reaches the kernels whose instructions Valgrind does not have.
+//! Times operations on a fixed secret and on random ones, for dudect's t-test. This reaches the
+//! kernels whose instructions Valgrind does not have.
 
 use std::hint::black_box;
 
