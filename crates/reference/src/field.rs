@@ -11,6 +11,7 @@ use crate::error::{Error, excerpt, within};
 use crate::expression;
 use crate::ground::{Polynomials, Residues};
 use crate::limits::{MAX_FIELD_BITS, MAX_TOWER_DEGREE};
+use crate::packed::Packed;
 use crate::tower::{Arithmetic, Level, Tower};
 
 /// The coefficients of a field element over the ground field; the bottom level varies fastest.
@@ -47,7 +48,11 @@ impl Field {
         fn build<const P: u16>(modulus: &str) -> Result<Field, Error> {
             let ring = Polynomials::<P>::new(modulus)?;
             let (m, terms) = (ring.degree(), ring.terms.clone());
-            Ok(Field::ground(P.into(), m, terms, Arc::new(Tower::new(ring))))
+            let arithmetic: Arc<dyn Arithmetic> = match P {
+                2 => Arc::new(Tower::new(Packed(terms.iter().map(|term| term.0).collect()))),
+                _ => Arc::new(Tower::new(ring)),
+            };
+            Ok(Field::ground(P.into(), m, terms, arithmetic))
         }
         match characteristic {
             2 => build::<2>(modulus),

@@ -32,6 +32,7 @@ mod ground;
 mod jacobian;
 mod json;
 pub mod limits;
+mod packed;
 mod pairing;
 mod params;
 mod pbc_vectors;

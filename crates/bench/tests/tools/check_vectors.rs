@@ -30,11 +30,16 @@ fn edited(edit: impl FnOnce(&mut Value)) -> String {
 fn every_file_passes_on_every_backend() {
     let ids = sets().into_iter().map(|set| set.id()).chain(["pbc-a512-bytes"]);
     let files: Vec<_> = ids.map(|id| data_file("vectors", id)).collect();
-    for backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
+    let passes = |backend: &Backend| {
         let (code, output) = run(program().args(&files).env("TRACEZERO_BACKEND", backend.name()));
         assert_eq!(code, Some(0), "{output}");
         assert_eq!(output.matches(&format!("checked on {backend}\n")).count(), files.len());
-    }
+    };
+    std::thread::scope(|scope| {
+        for backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
+            scope.spawn(|| passes(backend));
+        }
+    });
 }
 
 #[test]
