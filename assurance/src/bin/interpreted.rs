@@ -1,7 +1,7 @@
 //! A short run through every kind of field and every lane model, for Miri.
 
 use tracezero::prelude::*;
-use tracezero::sets::{OrdTzv3P127, Sym128, broken};
+use tracezero::sets::{OrdTzv3P127, broken};
 use tracezero_curves::AffinePoint;
 use tracezero_tower::{BaseField, Element, Field, Flat, Ground, KernelVisitor, Linear};
 
@@ -48,7 +48,7 @@ fn main() {
     kernels::<broken::EcB239>();
     kernels::<broken::TzvT19>();
     kernels::<OrdTzv3P127>();
-    kernels::<Sym128>();
+    kernels::<broken::K3P160>();
     pairing::<broken::TzvB79>(include_str!("../../../data/frozen/tzv-b79.txt"));
     pairing::<broken::K3P160>(include_str!("../../../data/frozen/k3-p160.txt"));
 }
