@@ -1,5 +1,7 @@
 //! Ordinary sets of shapes that the list lacks, as `generate-set` writes them.
 
+use std::sync::LazyLock;
+
 use tracezero_bench::{Coordinates, Subject};
 use tracezero_construct::generate::{Status, source};
 use tracezero_curves::Weighted;
@@ -9,8 +11,10 @@ use tracezero_reference::Params;
 macro_rules! searched {
     ($tests:ident, $module:ident::$set:ident, $file:literal $(, $system:ident)*) => {
         impl Subject for $module::$set {
-            fn params() -> Params {
-                Params::from_json(include_str!(concat!("searched/", $file, ".json"))).unwrap()
+            fn params() -> &'static Params {
+                const FILE: &str = include_str!(concat!("searched/", $file, ".json"));
+                static PARAMS: LazyLock<Params> = LazyLock::new(|| Params::from_json(FILE).unwrap());
+                &PARAMS
             }
 
             #[inline]
@@ -33,7 +37,7 @@ macro_rules! searched {
             #[test]
             fn is_what_its_file_generates() {
                 let committed = include_str!(concat!("searched/", stringify!($module), ".rs"));
-                let generated = source(&$set::params(), Status::Broken).unwrap();
+                let generated = source($set::params(), Status::Broken).unwrap();
                 assert!(generated == committed.replace("\r\n", "\n"));
             }
         }
