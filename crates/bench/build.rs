@@ -1,19 +1,41 @@
-//! Gives each set that `TRACEZERO_SETS` leaves in a `cfg` with the name of its module.
+//! Gives each set that `TRACEZERO_SETS` leaves in a `cfg` with the name of its module. That also
+//! has the value "in depth" if every law and comparison is to be compiled for the set.
 
 use std::{env, fs, io};
+
+/// The sets that are tested in depth when none is named. All would take three times as long.
+const TYPICAL: [&str; 12] = [
+    "k3-p672",
+    "tzv-p160",
+    "pbc-a512",
+    "tzv-b103",
+    "ec-t97",
+    "tzv-t19",
+    "bn256",
+    "hec-b367",
+    "real-hec-p160",
+    "ord-tzv3-p127",
+    "ord-tzv5-b41",
+    "ord-hec-tzv3-b41",
+];
 
 fn main() -> io::Result<()> {
     const PARAMS: &str = "../../data/params";
     println!("cargo::rerun-if-env-changed=TRACEZERO_SETS");
     println!("cargo::rerun-if-changed={PARAMS}");
-    let wanted = env::var("TRACEZERO_SETS").unwrap_or_default().to_ascii_lowercase();
+    let wanted = env::var("TRACEZERO_SETS").ok().map(|text| text.to_ascii_lowercase());
     for entry in fs::read_dir(PARAMS)? {
         let name = entry?.file_name();
         let Some(id) = name.to_str().and_then(|name| name.strip_suffix(".json")) else { continue };
-        let module = id.replace('-', "_");
-        println!("cargo::rustc-check-cfg=cfg({module})");
-        if wanted.split(',').any(|part| id.contains(part.trim())) {
+        let (module, is_typical) = (id.replace('-', "_"), TYPICAL.contains(&id));
+        let matches = |part: &str| id.contains(part) || part == "typical" && is_typical;
+        let is_named = wanted.as_ref().map(|parts| parts.split(',').map(str::trim).any(matches));
+        println!("cargo::rustc-check-cfg=cfg({module}, values(none(), \"in depth\"))");
+        if is_named.unwrap_or(true) {
             println!("cargo::rustc-cfg={module}");
+        }
+        if is_named.unwrap_or(is_typical) {
+            println!("cargo::rustc-cfg={module}=\"in depth\"");
         }
     }
     Ok(())

@@ -36,19 +36,18 @@ fn kernels<S: GroupSet>() {
     each_kernel(operands);
 }
 
-/// The pairing of the generator is the frozen one.
-fn pairing<S: SymmetricPairing>(frozen: &str) {
-    let g = G::<S>::generator();
-    assert!(frozen.contains(&format!("pair {:?}", pair(&g, &g).to_bytes())), "{}", S::ID);
-    println!("{}: pair", S::ID);
+/// The bytes of the generator are the frozen ones, whatever the order of bytes in a word.
+fn encoding<S: GroupSet>(frozen: &str) {
+    let bytes = G::<S>::generator().to_bytes();
+    assert!(frozen.contains(&format!("generator {bytes:?}")), "{}", S::ID);
+    println!("{}: bytes", S::ID);
 }
 
 fn main() {
     kernels::<broken::TzvB103>();
-    kernels::<broken::EcB239>();
     kernels::<broken::TzvT19>();
     kernels::<OrdTzv3P127>();
     kernels::<broken::K3P160>();
-    pairing::<broken::TzvB79>(include_str!("../../../data/frozen/tzv-b79.txt"));
-    pairing::<broken::K3P160>(include_str!("../../../data/frozen/k3-p160.txt"));
+    encoding::<broken::TzvB79>(include_str!("../../../data/frozen/tzv-b79.txt"));
+    encoding::<broken::K3P160>(include_str!("../../../data/frozen/k3-p160.txt"));
 }

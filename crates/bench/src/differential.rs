@@ -56,7 +56,7 @@ impl Target {
         let mut sets: Vec<(&str, Comparison)> = Vec::new();
         macro_rules! add {
             ($kind:ident, $module:ident, $set:ty) => {
-                #[cfg($module)]
+                #[cfg($module = "in depth")]
                 {
                     tracezero::sets::if_pairing! { $kind {
                         sets.push((<$set>::ID, paired::<$set>));

@@ -15,4 +15,5 @@ mod bn256_twist {
     use tracezero::{Pairing, sets::legacy::Bn256};
 
     laws!(group Bn256, <Bn256 as Pairing>::Second);
+    laws!(@ Bn256, <Bn256 as Pairing>::Second, encodings: values_round_trip, other_orders_are_refused);
 }

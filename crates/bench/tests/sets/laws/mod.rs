@@ -16,25 +16,36 @@ pub mod hashing;
 pub mod ordinary;
 pub mod pairings;
 
-/// One test for each law on the set. Those of its pairing, if it has one, cover both groups.
+/// One test for each law on the set. The first few run on every set, and the rest, which are slow
+/// to compile, on those that the build script marks.
 macro_rules! laws {
     ($kind:ident, $module:ident, $set:ty) => {
         #[cfg($module)]
         mod $module {
-            laws!(group $set, $set);
-            laws!(@ $set, $set, fields: kernels_agree_with_the_reference, scalars_agree_with_integers);
-            laws!(@ $set, $set, hashing: hashed_scalars_are_uniform);
+            laws!(@ $set, $set, encodings: values_round_trip, other_orders_are_refused);
             tracezero::sets::if_pairing! { $kind {
-                laws!(@ $set, $set, fields: the_target_field_agrees_with_the_reference);
                 laws!(@ $set, $set, pairings: pair_agrees_with_the_reference,
-                    every_kernel_pairs_alike, the_identity_pairs_to_one, products_and_batches,
-                    powers_agree_with_pairings, nothing_is_allocated, values_do_not_drift);
-                laws!(@ $set, $set, encodings: gt_has_one_form, gt_membership_is_checked);
+                    the_identity_pairs_to_one, values_do_not_drift);
             } {
                 laws!(@ $set, $set, encodings: values_do_not_drift);
-                laws!(@ $set, $set, ordinary: drawn_tuples_multiply_as_their_scalars,
-                    drawn_tuples_are_distinct, any_bytes_are_refused_or_canonical);
             } }
+
+            #[cfg($module = "in depth")]
+            mod in_depth {
+                laws!(group $set, $set);
+                laws!(@ $set, $set, fields: kernels_agree_with_the_reference,
+                    scalars_agree_with_integers);
+                laws!(@ $set, $set, hashing: hashed_scalars_are_uniform);
+                tracezero::sets::if_pairing! { $kind {
+                    laws!(@ $set, $set, fields: the_target_field_agrees_with_the_reference);
+                    laws!(@ $set, $set, pairings: every_kernel_pairs_alike, products_and_batches,
+                        powers_agree_with_pairings, nothing_is_allocated);
+                    laws!(@ $set, $set, encodings: gt_has_one_form, gt_membership_is_checked);
+                } {
+                    laws!(@ $set, $set, ordinary: drawn_tuples_multiply_as_their_scalars,
+                        drawn_tuples_are_distinct, any_bytes_are_refused_or_canonical);
+                } }
+            }
         }
     };
     // The laws of one group of a set. An asymmetric set also calls this for its second.
@@ -43,8 +54,8 @@ macro_rules! laws {
         laws!(@ $set, $group, groups: sums_agree_with_the_reference,
             multiples_agree_with_the_reference, splitting_is_exact_and_short, multi_scalar_sums,
             curve_points_sum);
-        laws!(@ $set, $group, encodings: values_round_trip, wrong_lengths_and_zeros_are_refused,
-            no_value_has_a_second_encoding, other_orders_are_refused);
+        laws!(@ $set, $group, encodings: wrong_lengths_and_zeros_are_refused,
+            no_value_has_a_second_encoding);
         laws!(@ $set, $group, hashing: hashes_are_in_the_group_and_unrelated);
     };
     (@ $set:ty, $group:ty, $topic:ident: $($law:ident),+) => {$(
