@@ -11,7 +11,7 @@ fn program() -> Command {
 }
 
 fn sample() -> String {
-    fs::read_to_string(data_file("vectors", "tzv-b79")).unwrap()
+    fs::read_to_string(data_file("vectors", "tzv-b103")).unwrap()
 }
 
 fn check(text: &str) -> (Option<i32>, String) {
@@ -80,7 +80,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
     // Writing the file again sorts its keys.
     for text in [crlf, marked, upper_case.join("\""), edited(|_| ())] {
         let (code, output) = check(&text);
-        assert!(code == Some(0) && output.contains("31 cases of tzv-b79"), "{output}");
+        assert!(code == Some(0) && output.contains("31 cases of tzv-b103"), "{output}");
     }
 }
 
@@ -94,7 +94,7 @@ fn a_bad_file_names_its_cause() {
         }
     };
     for (text, cause) in [
-        (edited(|file| file["id"] = json!("tzv-b80")), "unknown set \"tzv-b80\""),
+        (edited(|file| file["id"] = json!("tzv-b104")), "unknown set \"tzv-b104\""),
         (edited(|file| file["surprise"] = json!([])), "surprise"),
         (edited(|file| drop(file.as_object_mut().unwrap().remove("pairing"))), "pairing"),
         (edited(empty), "no cases"),
@@ -103,7 +103,7 @@ fn a_bad_file_names_its_cause() {
         let (code, output) = check(&text);
         assert!(code == Some(1) && output.contains(cause), "{cause}: {output}");
     }
-    let (code, output) = run(program().arg("no-such-file").arg(data_file("vectors", "tzv-b79")));
+    let (code, output) = run(program().arg("no-such-file").arg(data_file("vectors", "tzv-b103")));
     assert!(
         code == Some(1) && output.contains("no-such-file: FAILED") && output.contains("31 cases")
     );

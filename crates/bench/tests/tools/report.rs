@@ -10,12 +10,12 @@ fn program() -> Command {
 
 #[test]
 fn json_has_every_operation_beside_the_peer() {
-    let (code, output) = run(program().args(["--json", "--quick", "b79"]));
+    let (code, output) = run(program().args(["--json", "--quick", "b103"]));
     assert_eq!(code, Some(0), "{output}");
     let rows: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let ops = "pair pair/t_tzv pair/t_tzv_par pair/eta_t_hlv pair-prepared pair-batch mul mul-fixed gt-pow hash decode field-mul";
-    let wanted = ops.split(' ').map(|op| ("tzv-b79", op));
-    for (set, op) in wanted.chain([("peer:blst", "pair"), ("floor:tzv-b79", "pair")]) {
+    let wanted = ops.split(' ').map(|op| ("tzv-b103", op));
+    for (set, op) in wanted.chain([("peer:blst", "pair"), ("floor:tzv-b103", "pair")]) {
         let row = rows.iter().find(|row| row["set"] == set && row["op"] == op).expect(op);
         assert!(row["ns"].as_f64() > Some(0.0) && row["threads"].as_u64() >= Some(1));
         assert_eq!(row["backend"], tracezero::backend().unwrap().name());

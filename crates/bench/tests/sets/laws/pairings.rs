@@ -81,7 +81,7 @@ pub fn products_and_batches<S: Paired>() {
     assert_eq!(pair_batch(&terms), values);
     // O in every position of every length is 153 products, so the slower sets take the
     // last position of each length that changes how terms are grouped.
-    let every_position = S::ID == "tzv-b79" || env::var_os("TRACEZERO_THOROUGH").is_some();
+    let every_position = S::ID == "tzv-b103" || env::var_os("TRACEZERO_THOROUGH").is_some();
     for n in (1..=17).filter(|n| every_position || matches!(n, 1..=5 | 9 | 17)) {
         for position in if every_position { 0..n } else { n - 1..n } {
             let (mut terms, mut values) = (terms[..n].to_vec(), values[..n].to_vec());
