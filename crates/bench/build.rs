@@ -4,13 +4,12 @@
 use std::{env, fs, io};
 
 /// The sets that are tested in depth when none is named. All would take three times as long.
-const TYPICAL: [&str; 12] = [
+const TYPICAL: [&str; 11] = [
     "k3-p672",
     "tzv-p160",
     "pbc-a512",
     "tzv-b103",
     "ec-t97",
-    "tzv-t19",
     "bn256",
     "hec-b367",
     "real-hec-p160",

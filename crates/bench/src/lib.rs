@@ -7,7 +7,7 @@
 //! - [`operations`] and [`peers`] are the work that is timed, and [`timing`] times it.
 //!
 //! Every set is compiled in. While working on a few, build with `TRACEZERO_SETS` set to a
-//! substring of their ids, or to several with commas between; `typical` is one of each kind.
+//! substring of their ids, or to several with commas between; `typical` is those of CI.
 #![cfg_attr(not(feature = "speed"), allow(dead_code, unused_imports))]
 
 use std::sync::{Mutex, PoisonError};
