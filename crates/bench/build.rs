@@ -4,14 +4,13 @@
 use std::{env, fs, io};
 
 /// The sets that are tested in depth when none is named. All would take three times as long.
-const TYPICAL: [&str; 11] = [
+const TYPICAL: [&str; 10] = [
     "k3-p672",
     "tzv-p160",
     "pbc-a512",
     "tzv-b103",
     "ec-t97",
     "bn256",
-    "hec-b367",
     "real-hec-p160",
     "ord-tzv3-p127",
     "ord-tzv5-b41",
