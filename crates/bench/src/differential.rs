@@ -50,8 +50,8 @@ impl Target {
     #[inline]
     pub fn run(self, id: Option<&str>, bytes: &[u8]) -> Option<&'static str> {
         if self == Self::Files {
-            files::read::<tracezero::sets::broken::TzvB103>(bytes);
-            return Some(tracezero::sets::broken::TzvB103::ID);
+            files::read(bytes);
+            return Some(files::S::ID);
         }
         let mut sets: Vec<(&str, Comparison)> = Vec::new();
         macro_rules! add {

@@ -2,7 +2,7 @@
 
 use tracezero::Set;
 use tracezero_pairings::TargetOf;
-use tracezero_reference::{self as reference, BigInt};
+use tracezero_reference::{self as reference, BigInt, BigUint};
 use tracezero_tower::{BaseField, Element, Field, Ground, KernelVisitor, Linear};
 
 use super::Input;
@@ -82,7 +82,9 @@ pub fn kernels<B: BaseField>(field: &reference::Field, input: &mut Input<'_>) {
     };
     let mut compare = Compare { cases: (0..8).map(case).collect(), kernels: 0 };
     B::each_kernel(&mut compare);
-    assert_ne!(compare.kernels, 0);
+    // A portable kernel and a model at least, but 2^127 - 1 has one kernel for every CPU.
+    let is_mersenne = *field.ground_order() == BigUint::from(u128::MAX >> 1);
+    assert!(compare.kernels >= if is_mersenne { 1 } else { 2 });
 }
 
 /// Compares one pair of operands in a tower.

@@ -1,25 +1,30 @@
 //! Every reader of the protocols, on one file: what it accepts is what the library would write.
 
-use std::{fs, sync::LazyLock};
+use std::{fs, sync::OnceLock};
 
-use tracezero::SymmetricPairing;
 use tracezero::protocols::{Key, bls, broadcast, ibe, joux, set_of};
 
-/// The keys and ciphertexts of the first format, which all hold one message or repeats of it.
-static SAMPLES: LazyLock<[Vec<u8>; 6]> = LazyLock::new(|| {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/samples/v1-tzv-b103");
-    [
-        "ibe-bob.pem",
-        "broadcast-user-3.pem",
-        "broadcast-public.bin",
-        "broadcast-ciphertext.bin",
-        "ibe-ciphertext.bin",
-        "sealed.bin",
-    ]
-    .map(|name| fs::read(format!("{folder}/{name}")).expect("a sample"))
-});
+/// The set of the samples.
+pub(super) type S = tracezero::sets::broken::TzvB103;
 
-pub(super) fn read<S: SymmetricPairing>(file: &[u8]) {
+/// The keys and ciphertexts of the first format, which all hold one message or repeats of it.
+struct Samples {
+    bob: ibe::UserKey<S>,
+    user: broadcast::UserKey<S>,
+    public: broadcast::PublicKey<S>,
+    to_users: Vec<u8>,
+    to_bob: Vec<u8>,
+    sealed: Vec<u8>,
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/samples/v1-tzv-b103");
+    fs::read(format!("{folder}/{name}")).expect("a sample")
+}
+
+// Inline, so that only a program that calls this compiles the protocols.
+#[inline]
+pub(super) fn read(file: &[u8]) {
     macro_rules! stored {
         ($($type:ty),*) => {$(
             if let Ok(value) = <$type>::from_pem(file) {
@@ -37,23 +42,28 @@ pub(super) fn read<S: SymmetricPairing>(file: &[u8]) {
     stored!(broadcast::MasterKey<S>, broadcast::UserKey<S>);
 
     // No ciphertext opens but the one that was written.
-    let [bob, user, public, to_users, to_bob, sealed] = &*SAMPLES;
-    let bob = ibe::UserKey::<S>::from_pem(bob).expect("a sample");
+    static SAMPLES: OnceLock<Samples> = OnceLock::new();
+    let Samples { bob, user, public, to_users, to_bob, sealed } = SAMPLES.get_or_init(|| Samples {
+        bob: ibe::UserKey::from_pem(&sample("ibe-bob.pem")).expect("a key"),
+        user: broadcast::UserKey::from_pem(&sample("broadcast-user-3.pem")).expect("a key"),
+        public: broadcast::PublicKey::from_bytes(&sample("broadcast-public.bin")).expect("a key"),
+        to_users: sample("broadcast-ciphertext.bin"),
+        to_bob: sample("ibe-ciphertext.bin"),
+        sealed: sample("sealed.bin"),
+    });
     assert_eq!(bob.decrypt(file).is_ok(), file == to_bob);
     let key = Key::from([1; 32]);
     assert_eq!(key.open(file).is_ok(), file == sealed);
     assert_eq!(key.open_stream(file, std::io::sink()).is_ok(), file == sealed);
-    let user = broadcast::UserKey::<S>::from_pem(user).expect("a sample");
-    let public = broadcast::PublicKey::<S>::from_bytes(public).expect("a sample");
-    assert_eq!(public.decrypt(&user, file).is_ok(), file == to_users);
-    assert_eq!(public.decrypt_stream(&user, file, std::io::sink()).is_ok(), file == to_users);
+    assert_eq!(public.decrypt(user, file).is_ok(), file == to_users);
+    assert_eq!(public.decrypt_stream(user, file, std::io::sink()).is_ok(), file == to_users);
 
     let other = broadcast::PublicKey::<S>::from_bytes(file);
     assert_eq!(broadcast::PublicKey::<S>::read(file).is_ok(), other.is_ok());
     if let Ok(other) = other {
         assert_eq!(other.as_bytes(), file);
-        if let Ok(message) = other.decrypt(&user, to_users) {
-            assert_eq!(Ok(message), public.decrypt(&user, to_users));
+        if let Ok(message) = other.decrypt(user, to_users) {
+            assert_eq!(Ok(message), public.decrypt(user, to_users));
         }
     }
 

@@ -43,8 +43,12 @@ impl<'a> Input<'a> {
                 let limbs = (0..bits.div_ceil(64)).map(|_| limbs[self.pick(limbs.len())]);
                 let value = integer(&limbs.collect::<Vec<_>>()).into_parts().1;
                 // Half of them have these limbs in Montgomery form.
-                let radix = (one << (64 * bits.div_ceil(64))).modinv(bound);
-                radix.filter(|_| self.pick(2) == 1).map_or(value.clone(), |radix| value * radix)
+                if bound.bit(0) && self.pick(2) == 1 {
+                    let half: BigUint = (bound + one) >> 1;
+                    value * half.modpow(&(64 * bits.div_ceil(64)).into(), bound)
+                } else {
+                    value
+                }
             }
             _ => BigUint::from_bytes_le(&self.bytes(bits.div_ceil(8) + 1)),
         };
