@@ -1,5 +1,8 @@
 //! Tools for choosing the parameters of tracezero. Everything here runs in variable time.
 //!
+//! The program `generate-set` and the format of parameter files are promised to later releases. This
+//! library may change in any release: depend on its exact version.
+//!
 //! - [`search`]: the parameter file of a new set. It rests on [`count`] and [`orders`].
 //! - [`validate`]: whether a set is what its file says.
 //! - [`generate`]: the source of a set, from its parameter file. The program `generate-set`
@@ -26,6 +29,7 @@
 //! assert_eq!(curve.status_today(), Status::Solved);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+#![warn(unreachable_pub)]
 
 pub mod attacks;
 pub mod count;

@@ -52,11 +52,13 @@ impl<C: Curve> Affine<C> {
     }
 
     /// The point (x, y), or infinity if `infinity` is set.
+    #[doc(hidden)]
     pub fn or_infinity(x: C::Field, y: C::Field, infinity: Choice) -> Self {
         Self { x, y, infinity: infinity.unwrap_u8() }
     }
 
     /// The image under a map of coordinates that fixes infinity.
+    #[doc(hidden)]
     pub fn map(&self, map: impl FnOnce(&C::Field, &C::Field) -> [C::Field; 2]) -> Self {
         let [x, y] = map(&self.x, &self.y);
         Self { x, y, infinity: self.infinity }

@@ -67,12 +67,9 @@ impl<F: Element, const N: usize> Coordinates<F> for [F; N] {
 /// keep it there, and no inversion is needed.
 #[derive(Clone, Copy)]
 pub struct Compressed<F: Field> {
-    /// X.
-    pub x: F,
-    /// Y.
-    pub y: F,
-    /// z.
-    pub z: F::Ground,
+    pub(crate) x: F,
+    pub(crate) y: F,
+    pub(crate) z: F::Ground,
 }
 
 impl<F: Element> Coordinates<F> for Compressed<F> {

@@ -47,12 +47,12 @@ impl Digits {
     }
 
     /// The radix: 2 or 3.
-    pub fn radix(&self) -> u32 {
+    pub(crate) fn radix(&self) -> u32 {
         self.radix
     }
 
     /// The bits of `n`, each with the sign of `n`.
-    pub fn binary_vartime(n: Integer<'_>) -> Self {
+    pub(crate) fn binary_vartime(n: Integer<'_>) -> Self {
         let mut out = Self::zero(2);
         for i in 0..n.bits() {
             out.add(bits(n.magnitude, i, 1) * sign(n), i);
@@ -116,7 +116,7 @@ impl Digits {
 
     /// The joint sparse form (Solinas 2001): digits 0 and ±1, and on average half of the
     /// places are zero in both.
-    pub fn joint_sparse_vartime(n: [Integer<'_>; 2]) -> [Self; 2] {
+    pub(crate) fn joint_sparse_vartime(n: [Integer<'_>; 2]) -> [Self; 2] {
         let (mut out, mut carries) = ([Self::zero(2), Self::zero(2)], [0, 0]);
         for i in 0..=n[0].bits().max(n[1].bits()) {
             let rest = [0, 1].map(|j| bits(n[j].magnitude, i, 3) + carries[j]);

@@ -44,6 +44,7 @@ pub trait Law: Copy + Send + Sync + 'static {
     fn add(&self, rhs: &Self) -> Self;
 
     /// `self + rhs`, unless `self = ±rhs` and they are not the identity.
+    #[doc(hidden)]
     fn add_distinct(&self, rhs: &Self) -> Self {
         self.add(rhs)
     }
@@ -54,6 +55,7 @@ pub trait Law: Copy + Send + Sync + 'static {
     }
 
     /// `self + rhs`, unless `self = ±rhs` and they are not the identity.
+    #[doc(hidden)]
     fn add_affine_distinct(&self, rhs: &Self::Affine) -> Self {
         self.add_affine(rhs)
     }
@@ -87,6 +89,7 @@ pub trait Point: Law<Affine: Selectable> + Selectable {
 
     /// Adds each of `terms` to the matching one of `sums`, sharing one inversion. With
     /// `distinct`, the caller promises the condition of [`Law::add_affine_distinct`].
+    #[doc(hidden)]
     fn add_affine_each(sums: &mut [Self::Affine], terms: &[Self::Affine], _distinct: bool) {
         let pairs = sums.iter().zip(terms);
         let points: Vec<_> = pairs.map(|(a, b)| Self::from_affine(a).add_affine(b)).collect();

@@ -1,4 +1,5 @@
-//! Group laws, and every way to multiply by a scalar, over any field.
+//! Group laws, and every way to multiply by a scalar, over any field. Each multiplication works in
+//! each system of coordinates; `G` of `tracezero-tzv` is their interface.
 //!
 //! In reading order:
 //!
@@ -6,19 +7,21 @@
 //! - [`Curve`], [`Affine`], [`System`], [`Coordinates`] and [`Weighted`]: elliptic curves.
 //!   [`binary`] has those of characteristic 2; [`ternary`] and [`prime`] those of 3 and p.
 //! - [`genus2`]: Jacobians of curves of genus 2, in variable time.
-//! - [`Digits`] and [`MultiScalar`]: recodings of public and of secret scalars.
-//! - [`mul`], [`mul_eisenstein`], [`multi_mul`] and [`Table`]: multiplication in constant time.
-//! - [`mul_vartime`], [`mul_parts_vartime`], [`mul_split_vartime`] and [`multi_mul_vartime`]: by
-//!   public scalars.
+//! - [`Method`]: the recodings of public scalars.
+//!
+//! What these pages show is promised to later releases. Items marked `#[doc(hidden)]` serve the
+//! other tracezero crates, and may change in any release.
 //!
 //! ```
-//! use tracezero_curves::Digits;
-//! use tracezero_tower::integer;
+//! use tracezero_curves::Law;
 //!
-//! // 7 = 8 - 1
-//! assert_eq!(Digits::naf_vartime(integer!("0x7"), 2).as_slice(), [-1, 0, 0, 1]);
+//! /// 7P = 8P - P, in any group and any coordinates.
+//! fn times_seven<P: Law>(p: &P) -> P {
+//!     p.double().double().double().add(&p.neg())
+//! }
 //! ```
 #![no_std]
+#![warn(unreachable_pub)]
 
 extern crate alloc;
 
@@ -41,13 +44,22 @@ mod vartime;
 mod weighted;
 
 pub use affine::{Affine, Curve};
-pub use coordinates::{Compressed, Coordinates};
-pub use digits::Digits;
-pub use eisenstein::mul_eisenstein;
-pub use ladder::{mul, multi_mul};
-pub use law::{AffinePoint, Endomorphism, Law, Point, Selectable};
-pub use multi_scalar::MultiScalar;
-pub use pippenger::{multi_mul_vartime, sum_affine};
-pub use table::Table;
-pub use vartime::{Method, mul_parts_vartime, mul_split_vartime, mul_vartime};
+pub use coordinates::Coordinates;
+pub use law::{AffinePoint, Law, Point, Selectable};
+pub use vartime::Method;
 pub use weighted::{System, Triple, Weighted};
+
+// Recodings; then multiplication in constant time, and by public scalars.
+#[doc(hidden)]
+pub use {digits::Digits, law::Endomorphism, multi_scalar::MultiScalar};
+#[doc(hidden)]
+pub use {
+    eisenstein::mul_eisenstein,
+    ladder::{mul, multi_mul},
+    table::Table,
+};
+#[doc(hidden)]
+pub use {
+    pippenger::{multi_mul_vartime, sum_affine},
+    vartime::{mul_parts_vartime, mul_split_vartime, mul_vartime},
+};

@@ -24,7 +24,7 @@ pub enum Method {
 
 impl Method {
     /// The method with the fewest additions for `n`, those of its table included.
-    pub fn best_vartime<P: Law>(n: Integer<'_>) -> Self {
+    fn best_vartime<P: Law>(n: Integer<'_>) -> Self {
         if P::RADIX == 3 {
             return Self::Ternary(match n.bits() {
                 0..24 => 1,
@@ -40,7 +40,8 @@ impl Method {
         Self::WindowNaf((2..=6).min_by_key(|&w| additions(w)).unwrap_or(2))
     }
 
-    /// [`Self::best_vartime`] for the longest of `parts`.
+    /// The best method for the longest of `parts`.
+    #[doc(hidden)]
     pub fn best_of_vartime<'a, P: Law>(parts: impl Iterator<Item = Integer<'a>>) -> Self {
         parts.max_by_key(Integer::bits).map_or(Self::Naf, Self::best_vartime::<P>)
     }

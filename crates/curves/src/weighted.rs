@@ -55,6 +55,7 @@ pub trait System<C: Curve>: Copy + Send + Sync + 'static {
 #[derive(Clone, Copy)]
 pub struct Weighted<C: Curve, S: System<C>> {
     /// X, Y and Z, and whatever the system keeps beside them.
+    #[doc(hidden)]
     pub xyz: S::Coordinates,
     system: PhantomData<S>,
 }

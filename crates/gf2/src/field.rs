@@ -61,24 +61,12 @@ impl<C: Config, const N: usize, V: Block> Linear for Gf2<C, N, V> {
     }
 }
 
-impl<C: Config, const N: usize, V: Block> Flat for Gf2<C, N, V> {
-    type Ground = Self;
-    const LEN: usize = 1;
-
-    #[inline(always)]
-    fn coefficient(&self, _: usize) -> &Self {
-        self
-    }
-
-    #[inline(always)]
-    fn coefficient_mut(&mut self, _: usize) -> &mut Self {
-        self
-    }
-}
+tracezero_tower::ground!(impl[C: Config, const N: usize, V: Block] Flat for Gf2<C, N, V>);
 
 impl<C: Config, const N: usize, V: Block> Field for Gf2<C, N, V> {
+    tracezero_tower::ground!(any);
+
     type Wide = polynomial::Wide<V, N>;
-    type Over<G: Ground> = G;
     const ONE: Self = {
         let mut blocks = [V::ZERO; N];
         blocks[0] = V::ONE;
@@ -135,11 +123,6 @@ impl<C: Config, const N: usize, V: Block> Field for Gf2<C, N, V> {
                 power.square()
             },
         )
-    }
-
-    #[inline(always)]
-    fn pseudo_invert(&self) -> (Self, Self) {
-        (Self::ONE, *self)
     }
 
     #[inline(always)]

@@ -141,7 +141,7 @@ pub(crate) trait Visitor {
 macro_rules! kernels {
     ($auto:ty $(; $first:ty, $needs:ident $(; $level:literal: $kernel:ty, $feature:ident)*)?) => {
         /// The kernel of single values: it tests the backend at each product.
-        pub type Auto = $auto;
+        pub(crate) type Auto = $auto;
 
         /// The highest level that is enabled and, like all below it, passes its self-test.
         #[cold]

@@ -12,7 +12,10 @@
 //! | `pmull` | 1 | the aarch64 cryptography extension |
 //!
 //! A `Gf2` multiplies with the one-lane kernel of the backend in use. Long computations move to
-//! the widest kernel through [`BaseField::dispatch`](tracezero_tower::BaseField::dispatch).
+//! the widest kernel by themselves.
+//!
+//! What these pages show is promised to later releases. Items marked `#[doc(hidden)]` serve the
+//! other tracezero crates, and may change in any release.
 //!
 //! ```
 //! use tracezero_gf2::{Config, Gf2};
@@ -29,6 +32,7 @@
 //! assert!(bool::from(a.mul(&a.invert()).equals(&Gf2::ONE)));
 //! ```
 #![no_std]
+#![warn(unreachable_pub)]
 
 mod constants;
 mod field;

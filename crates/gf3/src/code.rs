@@ -27,11 +27,11 @@ impl<const N: usize> Limbs for Code<N> {
 }
 
 /// The length of the code of `m` trits: the last byte has only the bits that its trits need.
-pub const fn bits(m: usize) -> usize {
+pub(crate) const fn bits(m: usize) -> usize {
     8 * (m / 5) + [0, 2, 4, 5, 7][m % 5]
 }
 
-pub fn encode<C: Config, const N: usize>(value: &Gf3<C, N>) -> Code<N> {
+pub(crate) fn encode<C: Config, const N: usize>(value: &Gf3<C, N>) -> Code<N> {
     let mut code = Code::ZERO;
     for j in 0..C::M.div_ceil(5) {
         let trits = (5 * j..C::M.min(5 * j + 5)).map(|i| u64::from(get(&value.words, i)));
@@ -56,7 +56,7 @@ fn from_digits<C: Config, const N: usize>(mut byte: impl FnMut(usize) -> u8) -> 
     Gf3::new(words)
 }
 
-pub fn decode<C: Config, const N: usize>(code: &Code<N>) -> (Gf3<C, N>, Choice) {
+pub(crate) fn decode<C: Config, const N: usize>(code: &Code<N>) -> (Gf3<C, N>, Choice) {
     let value = from_digits(|j| (code.as_ref()[j / 8] >> (8 * (j % 8))) as u8);
     let canonical = encode(&value).as_ref().ct_eq(code.as_ref());
     (Gf3::select(canonical, &value, &Gf3::ZERO), canonical)
@@ -64,7 +64,7 @@ pub fn decode<C: Config, const N: usize>(code: &Code<N>) -> (Gf3<C, N>, Choice) 
 
 /// Reads at most 256 `bytes` as a little-endian fraction in [0, 1), whose leading digits in base
 /// 243 become the bytes of a code.
-pub fn from_fraction<C: Config, const N: usize>(bytes: &[u8]) -> Gf3<C, N> {
+pub(crate) fn from_fraction<C: Config, const N: usize>(bytes: &[u8]) -> Gf3<C, N> {
     let mut fraction = [0; 256];
     let fraction = &mut fraction[..bytes.len().min(256)];
     fraction.copy_from_slice(&bytes[..fraction.len()]);

@@ -7,7 +7,7 @@ type Polynomial<const N: usize> = [Trits<u64>; N];
 
 /// The trace of x^i as trit i. By Newton's identities, with d = m - k, the nonzero ones are
 /// Tr(1) = m and Tr(x^(td)) = d (-a)^t; and 2k < m leaves only t = 1.
-pub const fn traces<C: Config, const N: usize>() -> Polynomial<N> {
+pub(crate) const fn traces<C: Config, const N: usize>() -> Polynomial<N> {
     let (mut traces, d) = ([Trits::ZERO; N], C::M - C::K);
     set(&mut traces, 0, (C::M % 3) as u8);
     set(&mut traces, d, (d % 3) as u8 * (3 - C::MIDDLE) % 3);
@@ -19,7 +19,7 @@ pub const fn traces<C: Config, const N: usize>() -> Polynomial<N> {
 /// The cube root of the trinomial is t_0 + t_1 y + t_2 y^2 = 0, where t_r collects the terms of
 /// exponent r modulo 3. That equation and its product with y are linear in y and y^2, so
 /// y = (t_2^2 x - t_0 t_1) / d and y^2 = (t_0^2 - t_1 t_2 x) / d, with d = t_1^2 - t_0 t_2.
-pub const fn cube_roots<C: Config, const N: usize>() -> [Polynomial<N>; 2] {
+pub(crate) const fn cube_roots<C: Config, const N: usize>() -> [Polynomial<N>; 2] {
     let d = add_multiple(term_product::<C, N>(1, 1), 2, &term_product::<C, N>(0, 2));
     let y = add_multiple(term_product::<C, N>(2, 2), 2, &term_product::<C, N>(0, 1));
     let y2 = add_multiple(term_product::<C, N>(0, 0), 2, &term_product::<C, N>(1, 2));

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use subtle::Choice;
 use tracezero_tower::counter::{Event, record};
-use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, ternary_adjugate};
+use tracezero_tower::{Characteristic, Field, Ground, Linear, ternary_adjugate};
 
 use crate::kernels::{Best, Kernel, Word};
 use crate::product::MAX_BLOCKS;
@@ -28,8 +28,7 @@ pub trait Config: Copy + Send + Sync + 'static {
 
 /// An element of F_3^m, where `C` gives the trinomial and `N` is m / 64, rounded up.
 ///
-/// Leave `K` at its default. The other kernels are reached through
-/// [`BaseField::dispatch`](tracezero_tower::BaseField::dispatch).
+/// `K` is the kernel. Only this crate can name another than the default, which follows the backend.
 #[derive(Clone, Copy)]
 pub struct Gf3<C, const N: usize, K: Kernel = Best> {
     /// Lowest power first; the trits from m on are zero.
@@ -127,24 +126,12 @@ impl<C: Config, const N: usize, W: Word> Linear for Wide<C, N, W> {
     }
 }
 
-impl<C: Config, const N: usize, K: Kernel> Flat for Gf3<C, N, K> {
-    type Ground = Self;
-    const LEN: usize = 1;
-
-    #[inline(always)]
-    fn coefficient(&self, _: usize) -> &Self {
-        self
-    }
-
-    #[inline(always)]
-    fn coefficient_mut(&mut self, _: usize) -> &mut Self {
-        self
-    }
-}
+tracezero_tower::ground!(impl[C: Config, const N: usize, K: Kernel] Flat for Gf3<C, N, K>);
 
 impl<C: Config, const N: usize, K: Kernel> Field for Gf3<C, N, K> {
+    tracezero_tower::ground!(any);
+
     type Wide = Wide<C, N, K::Word>;
-    type Over<G: Ground> = G;
 
     const ONE: Self = {
         let mut one = Self::ZERO;
@@ -171,11 +158,6 @@ impl<C: Config, const N: usize, K: Kernel> Field for Gf3<C, N, K> {
         // The norm is 0, 1 or -1, and so its own inverse.
         let others = ternary_adjugate(self);
         others.mul(&others.mul(self))
-    }
-
-    #[inline(always)]
-    fn pseudo_invert(&self) -> (Self, Self) {
-        (Self::ONE, *self)
     }
 
     #[inline(always)]

@@ -17,8 +17,8 @@ mod avx2;
 mod portable;
 
 #[cfg(target_arch = "x86_64")]
-pub use avx2::Avx2;
-pub use portable::Model;
+pub(crate) use avx2::Avx2;
+pub(crate) use portable::Model;
 
 /// One or four lanes of 64 bits. Every operation runs in constant time.
 pub trait Word:
@@ -104,11 +104,11 @@ pub struct Best;
 
 /// Single values, whose block products fill the lanes of `W`.
 #[derive(Clone, Copy)]
-pub struct Single<W>(PhantomData<W>);
+pub(crate) struct Single<W>(PhantomData<W>);
 
 /// One value in each lane of `W`.
 #[derive(Clone, Copy)]
-pub struct Lanes<W>(PhantomData<W>);
+pub(crate) struct Lanes<W>(PhantomData<W>);
 
 impl Kernel for Best {
     type Word = u64;

@@ -8,7 +8,7 @@ use crate::trits::Trits;
 
 /// The 64 trits from `start` on, with zeros past either end.
 #[inline(always)]
-pub fn window<W: Word>(a: &[Trits<W>], start: isize) -> Trits<W> {
+pub(crate) fn window<W: Word>(a: &[Trits<W>], start: isize) -> Trits<W> {
     #[inline(always)]
     fn word<W: Word>(a: &[Trits<W>], i: isize) -> Trits<W> {
         if (i as usize) < a.len() { a[i as usize] } else { Trits::ZERO }
@@ -22,7 +22,7 @@ pub fn window<W: Word>(a: &[Trits<W>], start: isize) -> Trits<W> {
 
 /// The bits of word `i` that lie below position `len`.
 #[inline(always)]
-pub const fn below(len: usize, i: usize) -> u64 {
+pub(crate) const fn below(len: usize, i: usize) -> u64 {
     match len.saturating_sub(64 * i) {
         64.. => !0,
         bits => (1 << bits) - 1,
@@ -59,7 +59,9 @@ fn lowest<W: Word, const N: usize>(c: &[Trits<W>]) -> [Trits<W>; N] {
 
 /// The remainder of a polynomial of 2m - 1 trits. Two folds suffice because 2k < m.
 #[inline(always)]
-pub fn reduce<C: Config, W: Word, const N: usize>(mut c: [[Trits<W>; N]; 2]) -> [Trits<W>; N] {
+pub(crate) fn reduce<C: Config, W: Word, const N: usize>(
+    mut c: [[Trits<W>; N]; 2],
+) -> [Trits<W>; N] {
     let c = c.as_flattened_mut();
     let len = fold::<C, W, N>(c, 2 * C::M - 1);
     fold::<C, W, N>(c, len);
@@ -104,7 +106,7 @@ fn gather<W: Word>(a: Trits<W>, len: usize) -> Trits<W> {
 
 /// a(x^3), reduced. Four folds suffice because 2k < m.
 #[inline(always)]
-pub fn cube<C: Config, W: Word, const N: usize>(a: &[Trits<W>; N]) -> [Trits<W>; N] {
+pub(crate) fn cube<C: Config, W: Word, const N: usize>(a: &[Trits<W>; N]) -> [Trits<W>; N] {
     let mut c = [[Trits::ZERO; N]; 3];
     let c = c.as_flattened_mut();
     for i in 0..N {
@@ -122,7 +124,10 @@ pub fn cube<C: Config, W: Word, const N: usize>(a: &[Trits<W>; N]) -> [Trits<W>;
 
 /// The polynomial A_r in a = A_0(x^3) + x A_1(x^3) + x^2 A_2(x^3).
 #[inline(always)]
-pub fn third<C: Config, W: Word, const N: usize>(a: &[Trits<W>; N], r: usize) -> [Trits<W>; N] {
+pub(crate) fn third<C: Config, W: Word, const N: usize>(
+    a: &[Trits<W>; N],
+    r: usize,
+) -> [Trits<W>; N] {
     let mut out = [Trits::ZERO; N];
     for i in 0..N {
         let piece = gather(window(a, (66 * i + r) as isize), C::M.saturating_sub(66 * i));

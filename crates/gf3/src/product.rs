@@ -12,7 +12,7 @@ use crate::polynomial::{below, window};
 use crate::trits::Trits;
 
 /// The most blocks in a factor.
-pub const MAX_BLOCKS: usize = 16;
+pub(crate) const MAX_BLOCKS: usize = 16;
 
 const LOW_HALF: u64 = 0xffff_ffff;
 
@@ -69,7 +69,7 @@ fn convolve<W: Word>([a0, a1, a2, a3]: [W; 4]) -> [W; 4] {
 /// the even trits from the odd ones. A coefficient of the result is a sum of at most 32 terms of
 /// at most 4, so it fits its byte, and any carries along the way cancel.
 #[inline(always)]
-pub fn block<W: Word>(factors: Trits<W>) -> Trits<W> {
+pub(crate) fn block<W: Word>(factors: Trits<W>) -> Trits<W> {
     let [even, odd] = transpose(factors.one, factors.two);
     let (a, b) = (limbs(even), limbs(odd));
     let (e, o) = (convolve(a), convolve(b));
@@ -84,7 +84,7 @@ pub fn block<W: Word>(factors: Trits<W>) -> Trits<W> {
 
 /// `a * b`, in 2m - 1 trits.
 #[inline(always)]
-pub fn product<C: Config, K: Kernel, const N: usize>(
+pub(crate) fn product<C: Config, K: Kernel, const N: usize>(
     a: &[Trits<K::Word>; N],
     b: &[Trits<K::Word>; N],
 ) -> [[Trits<K::Word>; N]; 2] {

@@ -95,13 +95,13 @@ impl<W: Word> Trits<W> {
 }
 
 /// Trit `i` of a polynomial, as 0, 1 or 2.
-pub const fn get(words: &[Trits<u64>], i: usize) -> u8 {
+pub(crate) const fn get(words: &[Trits<u64>], i: usize) -> u8 {
     let word = words[i / 64];
     (word.one >> (i % 64) & 1 | (word.two >> (i % 64) & 1) << 1) as u8
 }
 
 /// Sets trit `i` of a polynomial to 0, 1 or 2.
-pub const fn set(words: &mut [Trits<u64>], i: usize, trit: u8) {
+pub(crate) const fn set(words: &mut [Trits<u64>], i: usize, trit: u8) {
     let (word, others) = (&mut words[i / 64], !(1 << (i % 64)));
     word.one = word.one & others | (trit as u64 & 1) << (i % 64);
     word.two = word.two & others | (trit as u64 >> 1) << (i % 64);

@@ -4,7 +4,7 @@ use core::{array, marker::PhantomData};
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_tower::counter::{Event, record};
-use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, hex_limbs, sum_by_pairs};
+use tracezero_tower::{Characteristic, Field, Ground, Linear, hex_limbs, sum_by_pairs};
 
 use crate::euclid;
 use crate::kernels::{Double, Kernel, Native, portable, rounds};
@@ -12,8 +12,7 @@ use crate::prime::{Config, Prime};
 
 /// An element of the field whose prime of `N` limbs is given by `C`.
 ///
-/// `K` is the kernel. The default follows the backend; the others are reached only through
-/// [`BaseField::each_kernel`](tracezero_tower::BaseField::each_kernel).
+/// `K` is the kernel. Only this crate can name another than the default, which follows the backend.
 #[repr(transparent)]
 pub struct Fp<C, const N: usize, K = Native> {
     /// x R mod p. It is below p, except in a loose sum.
@@ -140,24 +139,12 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
     }
 }
 
-impl<C: Config<N>, const N: usize, K: Kernel> Flat for Fp<C, N, K> {
-    type Ground = Self;
-    const LEN: usize = 1;
-
-    #[inline(always)]
-    fn coefficient(&self, _: usize) -> &Self {
-        self
-    }
-
-    #[inline(always)]
-    fn coefficient_mut(&mut self, _: usize) -> &mut Self {
-        self
-    }
-}
+tracezero_tower::ground!(impl[C: Config<N>, const N: usize, K: Kernel] Flat for Fp<C, N, K>);
 
 impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
+    tracezero_tower::ground!(prime);
+
     type Wide = Wide<C, N, K>;
-    type Over<G: Ground> = G;
     const ONE: Self = Self::new(Prime::<C, N>::R);
 
     #[inline(always)]
@@ -266,21 +253,6 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
     fn invert(&self) -> Self {
         record(Event::Inversion, Self::LANES);
         Self::new(euclid::invert::<C, N>(&self.limbs))
-    }
-
-    #[inline(always)]
-    fn pseudo_invert(&self) -> (Self, Self) {
-        (Self::ONE, *self)
-    }
-
-    #[inline(always)]
-    fn pth_power(&self) -> Self {
-        *self
-    }
-
-    #[inline(always)]
-    fn pth_root(&self) -> Self {
-        *self
     }
 }
 

@@ -6,6 +6,9 @@
 //! products, AVX-512 IFMA or (at 641 to 672 bits) AVX2 with FMA. The prime 2^127 - 1 also has
 //! a type of its own, [`Mersenne127`], which is several times faster.
 //!
+//! What these pages show is promised to later releases. Items marked `#[doc(hidden)]` serve the
+//! other tracezero crates, and may change in any release.
+//!
 //! ```
 //! use tracezero_gfp::{Config, Fp};
 //! use tracezero_tower::{Element, Field, hex_limbs};
@@ -28,6 +31,7 @@ mod prime;
 mod roots;
 mod single;
 
-pub use fp::{Fp, Wide};
-pub use mersenne::{Mersenne127, MersenneWide};
+pub use fp::Fp;
+use fp::Wide;
+pub use mersenne::Mersenne127;
 pub use prime::Config;

@@ -5,8 +5,7 @@ use core::fmt;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_tower::counter::{Event, record};
 use tracezero_tower::{
-    BaseField, Characteristic, Element, Field, Flat, Ground, Job, KernelVisitor, Linear,
-    PrimeField, hex_limbs,
+    BaseField, Characteristic, Element, Field, Flat, Ground, Linear, PrimeField, hex_limbs,
 };
 
 use crate::kernels::mersenne::{self as kernel, Columns, P, join, product};
@@ -110,24 +109,12 @@ impl Linear for MersenneWide {
     }
 }
 
-impl Flat for Mersenne127 {
-    type Ground = Self;
-    const LEN: usize = 1;
-
-    #[inline(always)]
-    fn coefficient(&self, _: usize) -> &Self {
-        self
-    }
-
-    #[inline(always)]
-    fn coefficient_mut(&mut self, _: usize) -> &mut Self {
-        self
-    }
-}
+tracezero_tower::ground!(impl[] Flat for Mersenne127);
 
 impl Field for Mersenne127 {
+    tracezero_tower::ground!(prime);
+
     type Wide = MersenneWide;
-    type Over<G: Ground> = G;
     const ONE: Self = Self::new(1);
 
     #[inline(always)]
@@ -162,21 +149,6 @@ impl Field for Mersenne127 {
             twice.squared(2 * n).mul(&twice).squared(n).mul(&x)
         };
         [1, 5, 25].into_iter().fold(*self, quintuple).squared(2).mul(self)
-    }
-
-    #[inline(always)]
-    fn pseudo_invert(&self) -> (Self, Self) {
-        (Self::ONE, *self)
-    }
-
-    #[inline(always)]
-    fn pth_power(&self) -> Self {
-        *self
-    }
-
-    #[inline(always)]
-    fn pth_root(&self) -> Self {
-        *self
     }
 }
 
@@ -241,14 +213,6 @@ impl BaseField for Mersenne127 {
     fn from_uniform_bytes(bytes: &[u8]) -> Self {
         let limb = |chunk: &[u8]| chunk.iter().fold(0, |limb, &byte| limb << 8 | u64::from(byte));
         bytes.rchunks(8).rev().map(limb).fold(Self::ZERO, Self::shift_in)
-    }
-
-    fn dispatch<J: Job<Self>>(job: J) -> J::Output {
-        job.run::<Self>()
-    }
-
-    fn each_kernel(visitor: &mut impl KernelVisitor<Self>) {
-        visitor.visit::<Self>("mersenne");
     }
 }
 

@@ -29,22 +29,22 @@ pub use compressed::{
     CompressedAlgorithm, CompressedGeneralisedEta, CompressedTate, TateCompressedPower,
 };
 pub use e3::{TE3, TE3Par};
-#[doc(hidden)]
-pub use eta::HalvingLoopOnQ;
+pub(crate) use eta::HalvingLoopOnQ;
 pub use eta::{AOpt, Ate, Eta, EtaHlv, EtaT, EtaTHlv};
 pub use genus2::OptimalEta;
 pub use half::Half;
-#[doc(hidden)]
-pub use half::PlainLoopOnQ;
+pub(crate) use half::PlainLoopOnQ;
 pub use k3::{RAte, TwistedAte};
 pub use tate::{TL, TN, Weil};
 pub use tzv::{StoredMultiples, TSigma, TTzv, TTzvPar, TTzvSequential};
 
-/// A way to compute a pairing on the embedding `E`.
+/// A way to compute a pairing on the embedding `E`: a bound for generic code, which only the types
+/// of this module are promised to implement.
 #[diagnostic::on_unimplemented(message = "the algorithm `{Self}` does not apply to this set")]
 pub trait Algorithm<E: Embedding> {
     /// The value on two points of order l. Given the identity it must not panic; its value is
     /// then unused.
+    #[doc(hidden)]
     fn evaluate(p: &FirstAffine<E>, q: &SecondAffine<E>) -> E::Target;
 }
 

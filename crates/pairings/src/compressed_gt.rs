@@ -16,7 +16,7 @@ pub trait CompressedPairing: Pairing<Embedding: Compressible> {}
 
 impl<S: Pairing<Embedding: Compressible>> CompressedPairing for S {}
 
-/// An element of [`Gt`] on the [torus](crate::compressed), in about half the memory or less. Its
+/// An element of [`Gt`] on the torus T_6, in about half the memory or less. Its
 /// arithmetic is constant-time and inverts nothing, but is slower than that of `Gt`.
 pub struct CompressedGt<S: CompressedPairing>(Compressed<S::Embedding>);
 
@@ -79,11 +79,6 @@ impl<S: CompressedPairing> CompressedGt<S> {
     /// The first check that fails.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
         Gt::from_bytes(bytes).map(Self::from)
-    }
-
-    /// The value as an element of the torus.
-    pub const fn as_torus(&self) -> &Compressed<S::Embedding> {
-        &self.0
     }
 }
 

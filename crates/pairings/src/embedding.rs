@@ -18,7 +18,8 @@ pub trait Pairing: GroupSet {
             Second = PointOf<<Self::Second as Subgroup>::Family>,
         >;
 
-    /// The algorithm of [`pair`](crate::pair). Its value is fixed for good.
+    /// The algorithm of [`pair`](crate::pair): one of [`algorithms`](crate::algorithms) that is a
+    /// single Miller loop. Its value is fixed for good.
     type Fastest: Loop<Self::Embedding>;
 
     /// An encoded [`Gt`](crate::Gt).
@@ -51,7 +52,8 @@ pub type SecondAffine<E> = <<E as Embedding>::Second as Law>::Affine;
 
 /// The target field F_(q^k) of one set, and the powers in it that follow from its family.
 ///
-/// The powers are generic over `T`, which is [`Self::Target`] in any representation.
+/// The types of [`families`](crate::families) implement it; other implementations are not promised.
+// The powers are generic over `T`, which is `Target` in any representation.
 pub trait Embedding: Sized + 'static {
     /// The ground field F_q.
     type Base: BaseField;
@@ -60,27 +62,34 @@ pub trait Embedding: Sized + 'static {
     type Target: Field<Ground = Self::Base>;
 
     /// The working coordinates of the first argument.
+    #[doc(hidden)]
     type First: Point;
 
     /// The working coordinates of the second argument.
+    #[doc(hidden)]
     type Second: Point;
 
     /// The length of a compressed pairing value, with a last bit that only 1 sets.
+    #[doc(hidden)]
     const COMPRESSED_BITS: usize;
 
     /// Both arguments in affine form. A family whose groups share a field shares the inversion.
+    #[doc(hidden)]
     fn normalize(p: &Self::First, q: &Self::Second) -> (FirstAffine<Self>, SecondAffine<Self>) {
         (p.to_affine(), q.to_affine())
     }
 
     /// The final exponentiation, f^((q^k - 1) / l).
+    #[doc(hidden)]
     fn reduce<T: Field>(f: &T) -> T;
 
     /// g^s for g of order l, by Frobenius, where s is the eigenvalue that splits scalars.
+    #[doc(hidden)]
     fn eigen<T: Field>(g: &T) -> T;
 
     /// Writes a value of order l, in all but the last of [`Self::COMPRESSED_BITS`] bits. Given 1,
     /// it may write anything.
+    #[doc(hidden)]
     fn compress(g: &Self::Target, out: &mut BitWriter<'_>);
 
     /// Reads an element whose order the caller checks. If it has order l, [`Self::compress`] must
@@ -88,5 +97,6 @@ pub trait Embedding: Sized + 'static {
     ///
     /// # Errors
     /// If the bits are not of the form that `compress` writes.
+    #[doc(hidden)]
     fn decompress(input: &mut BitReader<'_>) -> Result<Self::Target, DecodeError>;
 }

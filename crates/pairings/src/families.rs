@@ -1,4 +1,4 @@
-//! The families of curves, and the traits by which the thesis's algorithms apply to them.
+//! The pairing of each family of curves, for [`Pairing::Embedding`](crate::Pairing::Embedding).
 
 use tracezero_curves::{Digits, Law};
 use tracezero_tower::{
@@ -19,20 +19,26 @@ mod k3;
 mod prime;
 pub(crate) mod real;
 
-pub use binary::{BinaryDoubling, BinaryHalving, BinaryPairing};
-pub use bn::{BnPairing, BnSteps, BnTwistSteps};
-pub use k3::{K3Pairing, K3Steps};
-pub use prime::{PrimeCurvePairing, PrimeSteps, PrimeVarietyPairing};
-pub use real::{RealPairing, RealSeeds, RealSteps};
-pub use ternary::{TernaryPairing, TernaryThirding, TernaryTripling};
+pub use binary::BinaryPairing;
+pub use bn::BnPairing;
+#[doc(hidden)]
+pub use bn::steps::BnSteps;
+pub(crate) use bn::steps::BnTwistSteps;
+pub use k3::K3Pairing;
+pub(crate) use k3::K3Steps;
+pub use prime::{PrimeCurvePairing, PrimeVarietyPairing};
+pub(crate) use real::RealSteps;
+pub use real::{RealPairing, RealSeeds};
+pub use ternary::TernaryPairing;
 
 /// The steps of a supersingular family on single values.
-pub type StepsOf<E> = <E as Supersingular>::Steps<<E as Embedding>::Base>;
+pub(crate) type StepsOf<E> = <E as Supersingular>::Steps<<E as Embedding>::Base>;
 
 /// A supersingular elliptic curve over F_q, with a group over F_(q^r), and a distortion map ψ:
 /// an automorphism with ψ^2 = -1 that lets vertical lines be left out.
 ///
 /// The pairing of P and Q evaluates functions of P at X = ψ(Q).
+#[doc(hidden)]
 pub trait Supersingular: Embedding<Second = <Self as Embedding>::First> {
     /// The set, for its orders.
     type Set: GroupSet;
@@ -61,6 +67,7 @@ pub trait Supersingular: Embedding<Second = <Self as Embedding>::First> {
 
 /// A supersingular family in characteristic p = 2 or 3, where the trace of the Frobenius of
 /// F_(q^r) is ±p^h with h = (rm + 1) / 2, and multiplying by p costs only Frobenius steps.
+#[doc(hidden)]
 pub trait SmallCharacteristic: Supersingular {
     /// Whether that trace is negative.
     const NEGATIVE_TRACE: bool;
@@ -84,6 +91,7 @@ pub trait SmallCharacteristic: Supersingular {
 }
 
 /// A supersingular trace-zero variety: r is 3 or 5.
+#[doc(hidden)]
 #[diagnostic::on_unimplemented(message = "this algorithm needs a trace-zero variety")]
 pub trait Variety: Supersingular {
     /// The family's fastest loop for f_(q,P)(ψ(Q)).
@@ -100,6 +108,7 @@ pub trait Variety: Supersingular {
 }
 
 /// A supersingular trace-zero variety with r = 3.
+#[doc(hidden)]
 #[diagnostic::on_unimplemented(message = "this algorithm needs a trace-zero variety with r = 3")]
 pub trait CubicVariety: Variety {}
 

@@ -7,11 +7,13 @@
 //!
 //! - [`pair`], [`pair_product`], [`pair_batch`], [`Prepared`] and [`Gt`]: what users call.
 //! - [`Pairing`] and [`Embedding`]: a set's data, and what its family supplies.
-//! - [`miller`]: the engine. [`Loop`] is an algorithm that it can run in every form.
 //! - [`algorithms`]: the named algorithms, for [`pair_with`].
-//! - [`compressed`]: arithmetic on the torus T_6, behind [`CompressedGt`].
+//! - [`CompressedGt`]: values that stay on the torus T_6.
 //! - [`families`]: the curves.
 //! - [`Engine`]: the traits of the `pairing` crate.
+//!
+//! What these pages show is promised to later releases. Items marked `#[doc(hidden)]` serve the
+//! other tracezero crates, and may change in any release.
 //!
 //! ```
 //! use tracezero_pairings::{SymmetricPairing, pair};
@@ -23,10 +25,12 @@
 //! }
 //! ```
 #![no_std]
+#![warn(unreachable_pub)]
 
 extern crate alloc;
 
 pub mod algorithms;
+#[doc(hidden)]
 pub mod compressed;
 mod compressed_gt;
 mod ecosystem;
@@ -36,6 +40,7 @@ mod gt;
 mod gt_bytes;
 mod lanes;
 mod loops;
+#[doc(hidden)]
 pub mod miller;
 mod pair;
 mod prepared_g2;
@@ -43,13 +48,16 @@ mod torus;
 
 pub use compressed_gt::{CompressedGt, CompressedPairing, pair_compressed};
 pub use ecosystem::{AdditiveGt, Engine, EngineSet, MillerValue};
-pub use embedding::{
-    Embedding, FirstAffine, G2, Pairing, SecondAffine, SymmetricPairing, TargetOf,
-};
+pub use embedding::{Embedding, G2, Pairing, SymmetricPairing, TargetOf};
 pub use gt::{Gt, GtTable};
-pub use loops::Loop;
-#[doc(hidden)]
-pub use pair::on_kernel;
 pub use pair::{Prepared, pair, pair_batch, pair_product, pair_with};
 pub use prepared_g2::PreparedG2;
 pub use torus::Torus;
+
+// With `miller`, the engine: a `Loop` is an algorithm that it can run in every form.
+#[doc(hidden)]
+pub use {
+    embedding::{FirstAffine, SecondAffine},
+    loops::Loop,
+    pair::on_kernel,
+};

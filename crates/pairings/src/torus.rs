@@ -6,8 +6,9 @@ use tracezero_tower::{Characteristic, Element, Field, Ground, Integer};
 
 /// An element of the cyclotomic subgroup of the field `T`, written additively.
 #[derive(Clone, Copy, Debug)]
-pub struct Torus<T>(pub T);
+pub struct Torus<T>(pub(crate) T);
 
+#[doc(hidden)]
 impl<T: Field> Torus<T> {
     /// f^(q^(k/2) - 1), which has norm 1: one inversion in the subfield of index 2.
     pub fn project(f: &T) -> T {

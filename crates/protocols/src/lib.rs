@@ -26,6 +26,7 @@
 //! }
 //! ```
 #![no_std]
+#![warn(unreachable_pub)]
 
 extern crate alloc;
 #[cfg(feature = "std")]

@@ -15,7 +15,7 @@ pub(crate) struct Elliptic {
 
 impl Elliptic {
     /// The curve with `[a1, a2, a3, a4, a6]`, which may lie in a lower level of `field`.
-    pub fn new(field: Field, coefficients: [Element; 5]) -> Self {
+    pub(crate) fn new(field: Field, coefficients: [Element; 5]) -> Self {
         Self { coefficients: coefficients.map(|a| field.embed(&a)), field }
     }
 
@@ -32,7 +32,7 @@ impl Elliptic {
     }
 
     /// Whether the coordinates are in the field and satisfy the equation.
-    pub fn is_on_curve(&self, p: &Point) -> bool {
+    pub(crate) fn is_on_curve(&self, p: &Point) -> bool {
         let f = &self.field;
         p.coordinates().map_or(p.is_infinity(), |(x, y)| {
             f.contains(x) && f.contains(y) && f.mul(y, &f.add(y, &self.linear(x))) == self.cubic(x)
@@ -40,7 +40,7 @@ impl Elliptic {
     }
 
     /// -P.
-    pub fn neg(&self, p: &Point) -> Point {
+    pub(crate) fn neg(&self, p: &Point) -> Point {
         p.map(|x, y| (x.clone(), self.field.neg(&self.field.add(y, &self.linear(x)))))
     }
 
@@ -71,12 +71,12 @@ impl Elliptic {
     }
 
     /// P + Q.
-    pub fn add(&self, p: &Point, q: &Point) -> Point {
+    pub(crate) fn add(&self, p: &Point, q: &Point) -> Point {
         self.add_with_slope(p, q, self.slope(p, q).as_ref())
     }
 
     /// The zero, one or two points with this abscissa, by rising [index](Field::index) of y.
-    pub fn points_with_x(&self, x: &[BigUint]) -> Vec<Point> {
+    pub(crate) fn points_with_x(&self, x: &[BigUint]) -> Vec<Point> {
         let ordinates = self.field.solve_quadratic(&self.linear(x), &self.cubic(x));
         ordinates.into_iter().map(|y| Point::Affine { x: x.to_vec(), y }).collect()
     }
@@ -85,7 +85,13 @@ impl Elliptic {
     ///
     /// Lines are monic in y, and verticals in x. X has coordinates in `target`, which is this
     /// curve's field or a tower over it. `None` if X is the identity or lies on a line of the loop.
-    pub fn miller(&self, n: &BigInt, p: &Point, target: &Field, at: &Point) -> Option<Element> {
+    pub(crate) fn miller(
+        &self,
+        n: &BigInt,
+        p: &Point,
+        target: &Field,
+        at: &Point,
+    ) -> Option<Element> {
         let (f, (x, y)) = (target, at.coordinates()?);
         if n.is_zero() || p.is_infinity() {
             return Some(f.one());

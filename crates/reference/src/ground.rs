@@ -26,7 +26,7 @@ pub(crate) trait Ground {
 pub(crate) struct Residues(BigUint);
 
 impl Residues {
-    pub fn new(p: &BigUint) -> Result<Self, Error> {
+    pub(crate) fn new(p: &BigUint) -> Result<Self, Error> {
         within(p.bits() as usize, MAX_PRIME_BITS, "the number of bits of the prime")?;
         if !is_probable_prime(p) {
             return Err(Error::Field("the characteristic is not prime".into()));
@@ -92,7 +92,7 @@ pub(crate) struct Polynomials<const P: u16> {
 }
 
 impl<const P: u16> Polynomials<P> {
-    pub fn new(text: &str) -> Result<Self, Error> {
+    pub(crate) fn new(text: &str) -> Result<Self, Error> {
         let mut modulus = Vec::new();
         for term in expression::parse(text, &["x"])? {
             let digit = u16::try_from(term.coefficient.mod_floor(&P.into())).expect("below P");
@@ -111,7 +111,7 @@ impl<const P: u16> Polynomials<P> {
         Ok(ring)
     }
 
-    pub fn degree(&self) -> usize {
+    pub(crate) fn degree(&self) -> usize {
         self.modulus.len() - 1
     }
 

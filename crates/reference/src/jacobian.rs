@@ -27,7 +27,7 @@ impl Jacobian {
         Polynomials(&self.field)
     }
 
-    pub fn is_real(&self) -> bool {
+    pub(crate) fn is_real(&self) -> bool {
         self.f.len() == 7
     }
 
@@ -44,7 +44,7 @@ impl Jacobian {
         r.sub(&self.f, &r.mul(v, &r.add(v, &self.h)))
     }
 
-    pub fn is_reduced(&self, p: &Point) -> bool {
+    pub(crate) fn is_reduced(&self, p: &Point) -> bool {
         let Point::Class { u, v, excess } = p else { return p.is_infinity() };
         let missing = 3usize.checked_sub(u.len());
         let at_infinity = if self.is_real() { missing } else { missing.map(|_| 0) };
@@ -54,7 +54,7 @@ impl Jacobian {
             && at_infinity == Some(excess.unsigned_abs().into())
     }
 
-    pub fn is_on_curve(&self, p: &Point) -> bool {
+    pub(crate) fn is_on_curve(&self, p: &Point) -> bool {
         let (u, v, _) = self.parts(p);
         self.is_reduced(p) && self.ring().rem(&self.residual(&v), &u).is_empty()
     }
@@ -64,7 +64,7 @@ impl Jacobian {
         r.rem(&r.neg(&r.add(v, &self.h)), u)
     }
 
-    pub fn neg(&self, p: &Point) -> Point {
+    pub(crate) fn neg(&self, p: &Point) -> Point {
         let (u, v, excess) = self.parts(p);
         let v = self.opposite(&u, &v);
         Point::class(u, v, -excess)
@@ -116,13 +116,13 @@ impl Jacobian {
         (Point::class(u, v, excess), Function { d, reductions })
     }
 
-    pub fn add(&self, p: &Point, q: &Point) -> Point {
+    pub(crate) fn add(&self, p: &Point, q: &Point) -> Point {
         self.cantor(p, q).0
     }
 
     /// The classes of the points with this abscissa; in a real model, with the first point at
     /// infinity added.
-    pub fn points_with_x(&self, x: &Element) -> Vec<Point> {
+    pub(crate) fn points_with_x(&self, x: &Element) -> Vec<Point> {
         let (f, r) = (&self.field, self.ring());
         let ordinates = f.solve_quadratic(&r.evaluate(&self.h, x), &r.evaluate(&self.f, x));
         let class = |y| {
@@ -131,7 +131,13 @@ impl Jacobian {
         ordinates.into_iter().map(class).collect()
     }
 
-    pub fn miller(&self, n: &BigInt, p: &Point, target: &Field, at: &Point) -> Option<Element> {
+    pub(crate) fn miller(
+        &self,
+        n: &BigInt,
+        p: &Point,
+        target: &Field,
+        at: &Point,
+    ) -> Option<Element> {
         let Point::Class { u: at_u, v: at_v, .. } = at else { return None };
         let (f, r) = (target, Polynomials(target));
         if n.is_zero() {

@@ -109,20 +109,20 @@ pub(crate) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn root(value: &'a Value) -> Self {
+    pub(crate) fn root(value: &'a Value) -> Self {
         Self { value, path: "$".into() }
     }
 
-    pub fn error(&self, reason: impl Into<String>) -> Error {
+    pub(crate) fn error(&self, reason: impl Into<String>) -> Error {
         Error::Value { path: self.path.clone(), reason: reason.into() }
     }
 
-    pub fn require(&self, holds: bool, reason: &str) -> Result<(), Error> {
+    pub(crate) fn require(&self, holds: bool, reason: &str) -> Result<(), Error> {
         if holds { Ok(()) } else { Err(self.error(reason)) }
     }
 
     /// Gives this path to an error that has none.
-    pub fn locate(&self, error: Error) -> Error {
+    pub(crate) fn locate(&self, error: Error) -> Error {
         match error {
             Error::Limit { what, limit } => {
                 Error::Limit { what: format!("{}: {what}", self.path), limit }
@@ -136,21 +136,21 @@ impl<'a> Node<'a> {
     }
 
     /// Checks that this is an object with no key outside `known`.
-    pub fn only(&self, known: &[&str]) -> Result<(), Error> {
+    pub(crate) fn only(&self, known: &[&str]) -> Result<(), Error> {
         match self.members()?.keys().find(|key| !known.contains(&key.as_str())) {
             Some(key) => Err(Error::UnknownKey { path: self.path.clone(), key: excerpt(key) }),
             None => Ok(()),
         }
     }
 
-    pub fn get(&self, key: &str) -> Result<Self, Error> {
+    pub(crate) fn get(&self, key: &str) -> Result<Self, Error> {
         match self.members()?.get(key) {
             Some(value) => Ok(Self { value, path: member_path(&self.path, key) }),
             None => Err(Error::MissingKey { path: self.path.clone(), key: key.into() }),
         }
     }
 
-    pub fn optional<T>(
+    pub(crate) fn optional<T>(
         &self,
         key: &str,
         read: impl FnOnce(&Self) -> Result<T, Error>,
@@ -159,14 +159,14 @@ impl<'a> Node<'a> {
     }
 
     /// Reads every member of an object whose keys are free.
-    pub fn entries<T>(
+    pub(crate) fn entries<T>(
         &self,
         read: impl Fn(&Self) -> Result<T, Error>,
     ) -> Result<Vec<(String, T)>, Error> {
         self.members()?.keys().map(|key| Ok((key.clone(), read(&self.get(key)?)?))).collect()
     }
 
-    pub fn list<T>(
+    pub(crate) fn list<T>(
         &self,
         mut read: impl FnMut(&Self) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
@@ -175,12 +175,12 @@ impl<'a> Node<'a> {
         items.map(|(i, value)| read(&Self { value, path: format!("{}[{i}]", self.path) })).collect()
     }
 
-    pub fn text(&self) -> Result<&'a str, Error> {
+    pub(crate) fn text(&self) -> Result<&'a str, Error> {
         self.value.as_str().ok_or_else(|| self.error("expected a string"))
     }
 
     /// Checks a bare number that repeats what the rest of the file implies.
-    pub fn equals(&self, expected: usize) -> Result<(), Error> {
+    pub(crate) fn equals(&self, expected: usize) -> Result<(), Error> {
         self.require(
             self.value.as_u64() == Some(expected as u64),
             &format!("expected the number {expected}"),

@@ -1,7 +1,8 @@
 //! The slow textbook twin of tracezero, with run-time arithmetic on `num-bigint`.
 //!
 //! It shares no code with the fast crates, so that tests can compare the two. **Everything here
-//! runs in variable time**: never give it a secret.
+//! runs in variable time**: never give it a secret. It serves the tests and `tracezero-construct`,
+//! and may change in any release: depend on its exact version.
 //!
 //! In reading order:
 //! - [`Field`] and [`Element`]: F_p, F_2^m, F_3^m and towers over them, with their
@@ -21,6 +22,7 @@
 //! assert!(curve.mul(&p, &104.into()).is_infinity());
 //! # Ok::<(), tracezero_reference::Error>(())
 //! ```
+#![warn(unreachable_pub)]
 
 mod curve;
 mod distortion;

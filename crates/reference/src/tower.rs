@@ -37,7 +37,7 @@ pub(crate) struct Tower<G: Ground> {
 }
 
 impl<G: Ground> Tower<G> {
-    pub fn new(ground: G) -> Self {
+    pub(crate) fn new(ground: G) -> Self {
         Self { ground, rules: Vec::new() }
     }
 

@@ -17,18 +17,18 @@ impl Node<'_> {
         BigUint::parse_bytes(text.as_bytes(), radix).ok_or_else(|| self.error(expected))
     }
 
-    pub fn natural(&self) -> Result<BigUint, Error> {
+    pub(crate) fn natural(&self) -> Result<BigUint, Error> {
         self.digits(self.text()?, 10, "expected decimal digits")
     }
 
-    pub fn integer(&self) -> Result<BigInt, Error> {
+    pub(crate) fn integer(&self) -> Result<BigInt, Error> {
         match self.text()?.strip_prefix('-') {
             Some(rest) => Ok(-BigInt::from(self.digits(rest, 10, "expected decimal digits")?)),
             None => Ok(self.natural()?.into()),
         }
     }
 
-    pub fn element(&self, field: &Field) -> Result<Element, Error> {
+    pub(crate) fn element(&self, field: &Field) -> Result<Element, Error> {
         let Some(below) = field.below() else {
             return Ok(vec![self.coefficient(field)?]);
         };
@@ -54,7 +54,7 @@ impl Node<'_> {
         Ok(index)
     }
 
-    pub fn point(&self, field: &Field) -> Result<Point, Error> {
+    pub(crate) fn point(&self, field: &Field) -> Result<Point, Error> {
         if self.value == "infinity" {
             return Ok(Point::Infinity);
         }

@@ -42,6 +42,7 @@ pub enum BackendError {
 }
 
 /// Instructions that a kernel needs.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Feature {

@@ -1,6 +1,6 @@
 //! Counts of operations, for a paper's table of costs.
 //!
-//! Without the `counter` feature, [`record`] is empty and the rest does not exist. With it, each
+//! Without the `counter` feature, nothing is recorded and this module is empty. With it, each
 //! field product also costs an atomic addition, so do not time such a build.
 
 #[cfg(feature = "counter")]

@@ -53,10 +53,16 @@ pub trait BaseField: Ground<Mask = Choice, Single = Self> + Debug {
     fn from_uniform_bytes(bytes: &[u8]) -> Self;
 
     /// Runs `job` on the widest lanes that the [backend](crate::backend) allows, or on `Self`.
-    fn dispatch<J: Job<Self>>(job: J) -> J::Output;
+    #[doc(hidden)]
+    fn dispatch<J: Job<Self>>(job: J) -> J::Output {
+        job.run::<Self>()
+    }
 
     /// Visits every kernel that this CPU can run, and the portable models of the others.
-    fn each_kernel(visitor: &mut impl KernelVisitor<Self>);
+    #[doc(hidden)]
+    fn each_kernel(visitor: &mut impl KernelVisitor<Self>) {
+        visitor.visit::<Self>("portable");
+    }
 }
 
 /// A single element of a ground field or of a tower over it.

@@ -46,20 +46,21 @@ impl Term {
 /// The minimal polynomial of one level of a tower, of degree `D`, and its formulas.
 ///
 /// A modulus names no ground field: its coefficients are small, so one type serves every set
-/// and every kernel. The provided methods are correct for any modulus; override them for speed.
-/// All run inside [`Ground::enter`], so they must be `#[inline(always)]`.
+/// and every kernel. The methods run inside a kernel, so they must be `#[inline(always)]`.
+// The provided methods are correct for any modulus; a modulus overrides them for speed.
 pub trait Modulus<const D: usize>: Copy + Send + Sync + 'static {
     /// The generator x satisfies x^D = `TAIL[0]` + `TAIL[1]` x + ...
     const TAIL: [Term; D];
 
-    /// The unreduced product: a formula from [`crate::product`], then [`crate::product::fold`].
-    /// Here and in [`Self::square`], the operands may be loose sums ([`Field::add_loose`]).
+    /// The product modulo this polynomial, with unreduced coefficients.
+    // Here and in `square`, the operands may be loose sums: see `Field::add_loose`.
     fn product<B: Field>(a: &[B; D], b: &[B; D]) -> [B::Wide; D];
 
     /// The sum of `c[i]` y^i, where y = x^(p^j) and j is below the degree of the whole tower.
     fn substitute<B: Field>(c: &[B; D], j: usize) -> [B; D];
 
     /// See [`Field::mul_wide_each`].
+    #[doc(hidden)]
     #[inline(always)]
     fn product_each<B: Field, const K: usize>(
         a: [&[B; D]; K],
@@ -69,18 +70,21 @@ pub trait Modulus<const D: usize>: Copy + Send + Sync + 'static {
     }
 
     /// The unreduced square.
+    #[doc(hidden)]
     #[inline(always)]
     fn square<B: Field>(a: &[B; D]) -> [B::Wide; D] {
         Self::product(a, a)
     }
 
     /// See [`Field::cyclotomic_square`].
+    #[doc(hidden)]
     #[inline(always)]
     fn cyclotomic_square<B: Field>(a: &[B; D]) -> [B; D] {
         Extension::<Self, B, D>::new(*a).square().c
     }
 
     /// The product with x.
+    #[doc(hidden)]
     #[inline(always)]
     fn shift<V: Linear>(a: &[V; D]) -> [V; D] {
         let zero = V::ZERO;
@@ -88,6 +92,7 @@ pub trait Modulus<const D: usize>: Copy + Send + Sync + 'static {
     }
 
     /// The product with n + x.
+    #[doc(hidden)]
     #[inline(always)]
     fn shift_add<V: Linear>(a: &[V; D], n: i32) -> [V; D] {
         a.times(n).add(&Self::shift(a))
@@ -95,6 +100,7 @@ pub trait Modulus<const D: usize>: Copy + Send + Sync + 'static {
 
     /// The product of the other conjugates of `a` over the level below, and the norm to that
     /// level (Itoh and Tsujii 1988).
+    #[doc(hidden)]
     #[inline(always)]
     fn adjugate<B: Field>(a: &[B; D]) -> ([B; D], B) {
         let conjugate = |i: usize| Extension::<Self, B, D>::new(Self::substitute(a, i * B::LEN));

@@ -43,6 +43,7 @@ pub trait Field: Flat {
     fn mul_wide(&self, rhs: &Self) -> Self::Wide;
 
     /// `sum + self * rhs`, unreduced.
+    #[doc(hidden)]
     #[inline(always)]
     fn mul_add_wide(&self, rhs: &Self, sum: &Self::Wide) -> Self::Wide {
         sum.add(&self.mul_wide(rhs))
@@ -59,6 +60,7 @@ pub trait Field: Flat {
 
     /// `self + rhs` as a factor: the sum may be left unreduced, so it may only be given to
     /// `add_loose` again, at most four levels deep, or to a product or squaring.
+    #[doc(hidden)]
     #[inline(always)]
     fn add_loose(&self, rhs: &Self) -> Self {
         self.add(rhs)
@@ -68,6 +70,7 @@ pub trait Field: Flat {
     ///
     /// A reduced element weighs 1, and `add_loose` adds weights. `minus` may weigh `BIAS` in
     /// all, and the result weighs `BIAS` more than `plus`. A factor may weigh 16.
+    #[doc(hidden)]
     #[inline(always)]
     fn sum_loose<const BIAS: u64, const P: usize, const M: usize>(
         plus: [&Self; P],
@@ -77,30 +80,35 @@ pub trait Field: Flat {
     }
 
     /// `K * self` as a factor, which weighs `K` times as much. `K` is positive.
+    #[doc(hidden)]
     #[inline(always)]
     fn times_loose<const K: u16>(&self) -> Self {
         self.times(K.into())
     }
 
     /// Whether [`Self::mul_wide_each`] and [`Self::reduce_each`] now beat one call per value.
+    #[doc(hidden)]
     #[inline(always)]
     fn prefers_rounds() -> bool {
         false
     }
 
     /// A round of independent products, which a kernel may spread over vector lanes.
+    #[doc(hidden)]
     #[inline(always)]
     fn mul_wide_each<const K: usize>(a: [&Self; K], b: [&Self; K]) -> [Self::Wide; K] {
         crate::linear::each!(K, i => a[i].mul_wide(b[i]))
     }
 
     /// A round of independent reductions, which a kernel may spread over vector lanes.
+    #[doc(hidden)]
     #[inline(always)]
     fn reduce_each<const K: usize>(wide: [&Self::Wide; K]) -> [Self; K] {
         crate::linear::each!(K, i => Self::reduce(wide[i]))
     }
 
     /// [`Self::mul_wide_each`] on `R` rows, as one round.
+    #[doc(hidden)]
     #[inline(always)]
     fn mul_wide_rows<const K: usize, const R: usize>(
         a: [[&Self; K]; R],
@@ -110,6 +118,7 @@ pub trait Field: Flat {
     }
 
     /// [`Self::reduce_each`] on `R` rows, as one round.
+    #[doc(hidden)]
     #[inline(always)]
     fn reduce_rows<const K: usize, const R: usize>(wide: [[&Self::Wide; K]; R]) -> [[Self; K]; R] {
         crate::linear::each!(R, i => Self::reduce_each(wide[i]))
@@ -149,6 +158,7 @@ pub trait Field: Flat {
 
     /// The automorphism that fixes the ground field and raises each generator of the tower to
     /// the power p^j. The generators lie in F_(p^n), and n is prime to m.
+    #[doc(hidden)]
     #[inline(always)]
     fn twist(&self, _j: usize) -> Self {
         *self
@@ -170,6 +180,7 @@ pub trait Field: Flat {
     }
 
     /// `self^(q^(n/2) - 1)` for even n, which has norm 1 to the subfield of index 2.
+    #[doc(hidden)]
     fn conjugate_quotient(&self) -> Self {
         self.conjugate().mul(&self.invert())
     }
@@ -182,6 +193,7 @@ pub trait Field: Flat {
     }
 
     /// [`Self::pth_power_n`] of each value. A kernel may spread their coefficients over its lanes.
+    #[doc(hidden)]
     fn pth_power_n_each<const K: usize>(mut values: [Self; K], k: isize) -> [Self; K] {
         let m = Self::Ground::M as isize;
         let powers = k.rem_euclid(m);
@@ -199,6 +211,7 @@ pub trait Field: Flat {
     }
 
     /// `self * rhs + other * factor`. An extension of the ground field reduces it only once.
+    #[doc(hidden)]
     fn mul_add_ground(&self, rhs: &Self, other: &Self, factor: &Self::Ground) -> Self {
         self.mul(rhs).add(&other.mul_ground(factor))
     }
@@ -269,10 +282,12 @@ pub trait Ground: Field<Ground = Self> {
     const LANES: usize;
 
     /// The cost of [`Field::pth_root`], in units of [`Field::pth_power`].
+    #[doc(hidden)]
     const ROOT_COST: usize = 1;
 
     /// Whether a product costs less than the sums with which Karatsuba's method replaces it. Such
     /// a field leaves no sum loose.
+    #[doc(hidden)]
     const PREFERS_SCHOOLBOOK: bool = false;
 
     /// Runs `body` as a function of its own, with this representation's CPU features enabled.
@@ -280,12 +295,14 @@ pub trait Ground: Field<Ground = Self> {
     /// Features reach neither a function that is not inlined nor a closure on another thread, so
     /// `body` and all arithmetic below it must be `#[inline(always)]` or enter again. These
     /// calls are also what keeps generic code from being inlined without limit.
+    #[doc(hidden)]
     #[inline(never)]
     fn enter<R>(body: impl FnOnce() -> R) -> R {
         body()
     }
 
     /// Replaces each coefficient by its p-th power k times, or by its p-th root -k times.
+    #[doc(hidden)]
     fn raise_coefficients<T: Flat<Ground = Self>>(value: &mut T, k: isize) {
         raise_one_by_one(value, k);
     }
@@ -303,6 +320,7 @@ pub trait Ground: Field<Ground = Self> {
     fn zero_lanes(&self) -> Self::Mask;
 
     /// [`Flat::is_zero`]. Every operation on a [`Choice`] is a call, so it pays to make only one.
+    #[doc(hidden)]
     #[inline(always)]
     fn all_zero<T: Flat<Ground = Self>>(value: &T) -> Self::Mask {
         let mut zero = value.coefficient(0).zero_lanes();
@@ -314,4 +332,48 @@ pub trait Ground: Field<Ground = Self> {
 
     /// Replaces `self` by `other` in the lanes of `mask`.
     fn blend(&mut self, mask: Self::Mask, other: &Self);
+}
+
+/// What follows from being at the bottom of a tower: `impl[..] Flat for T`, and, within `impl Field`,
+/// the items of `any` ground field or those of a `prime` one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! ground {
+    (impl[$($generics:tt)*] Flat for $type:ty) => {
+        impl<$($generics)*> $crate::Flat for $type {
+            type Ground = Self;
+            const LEN: usize = 1;
+
+            #[inline(always)]
+            fn coefficient(&self, _: usize) -> &Self {
+                self
+            }
+
+            #[inline(always)]
+            fn coefficient_mut(&mut self, _: usize) -> &mut Self {
+                self
+            }
+        }
+    };
+    (any) => {
+        type Over<G: $crate::Ground> = G;
+
+        #[inline(always)]
+        fn pseudo_invert(&self) -> (Self, Self) {
+            (Self::ONE, *self)
+        }
+    };
+    (prime) => {
+        $crate::ground!(any);
+
+        #[inline(always)]
+        fn pth_power(&self) -> Self {
+            *self
+        }
+
+        #[inline(always)]
+        fn pth_root(&self) -> Self {
+            *self
+        }
+    };
 }

@@ -7,11 +7,13 @@
 //! - [`BaseField`], [`Element`], [`BinaryField`] and [`PrimeField`]: what only single values have.
 //! - [`TernaryBase`] and [`TernaryField`]: the same in characteristic 3.
 //! - [`Extension`] and [`Modulus`]: one level of a tower. [`moduli`] has the polynomials in use,
-//!   and [`product`] the multiplication formulas.
-//! - [`torus`]: elements of norm 1 in half the space.
+//!   and [`product`] the formulas to choose from.
 //! - [`backend`]: which CPU instructions the kernels may use.
 //! - [`counter`]: counts of operations, behind a feature.
 //! - [`Integer`], [`BitWriter`] and [`BitReader`]: constants and encodings.
+//!
+//! What these pages show is promised to later releases. Items marked `#[doc(hidden)]` serve the
+//! other tracezero crates, and may change in any release.
 //!
 //! ```
 //! use tracezero_tower::Field;
@@ -23,6 +25,7 @@
 //! }
 //! ```
 #![no_std]
+#![warn(unreachable_pub)]
 
 extern crate alloc;
 #[cfg(feature = "std")]
@@ -39,15 +42,22 @@ mod linear;
 pub mod moduli;
 pub mod product;
 mod ternary;
+#[doc(hidden)]
 pub mod torus;
 
 pub use bits::{BitReader, BitWriter};
-pub use element::{
-    BaseField, BinaryBase, BinaryField, Element, Job, KernelVisitor, Limbs, PrimeField,
-    batch_invert,
-};
+pub use element::{BaseField, BinaryBase, BinaryField, Element, Limbs, PrimeField};
 pub use extension::{Extension, Modulus, Term};
-pub use field::{Characteristic, Field, Ground, Mask, MaskOf, raise_one_by_one};
-pub use integer::{Integer, hex_limbs, mul_add_limbs};
-pub use linear::{Flat, Linear, pack, sum_by_pairs, unpack};
-pub use ternary::{TernaryBase, TernaryField, ternary_adjugate};
+pub use field::{Characteristic, Field, Ground, Mask, MaskOf};
+pub use integer::{Integer, hex_limbs};
+pub use linear::{Flat, Linear};
+pub use ternary::{TernaryBase, TernaryField};
+
+#[doc(hidden)]
+pub use {
+    element::{Job, KernelVisitor, batch_invert},
+    field::raise_one_by_one,
+    integer::mul_add_limbs,
+    linear::{pack, sum_by_pairs, unpack},
+    ternary::ternary_adjugate,
+};

@@ -30,6 +30,7 @@ pub trait Linear: Copy + Send + Sync + 'static {
 
     /// The sum of `plus`, which is not empty, less the sum of `minus`. Where no carry has to be
     /// corrected, this is one pass over memory.
+    #[doc(hidden)]
     #[inline(always)]
     fn sum<const P: usize, const M: usize>(plus: [&Self; P], minus: [&Self; M]) -> Self {
         sum_by_pairs(plus, minus)
@@ -43,6 +44,7 @@ pub trait Linear: Copy + Send + Sync + 'static {
     }
 
     /// The product with n + g, for a small public integer n and the generator g.
+    #[doc(hidden)]
     #[inline(always)]
     fn mul_add_generator(&self, n: i32) -> Self {
         self.times(n).add(&self.mul_generator())
@@ -91,8 +93,8 @@ pub fn sum_by_pairs<V: Linear, const P: usize, const M: usize>(plus: [&V; P], mi
 
 /// A list of coefficients over a ground field: an element of a tower, a point, a line.
 ///
-/// The bottom level of a tower varies fastest. Two `Flat` types of one length convert into each
-/// other by [`pack`] and [`unpack`], which is how values move in and out of vector lanes.
+/// The bottom level of a tower varies fastest. Values move in and out of vector lanes between two
+/// `Flat` types of one length, coefficient by coefficient.
 pub trait Flat: Linear {
     /// The field at the bottom of the tower.
     type Ground: Ground;

@@ -15,7 +15,7 @@ fn crossed<B: Field>(a: &[B], b: &[B], i: usize, j: usize) -> B::Wide {
 
 /// Two terms by two, in 3M (Karatsuba and Ofman 1962).
 #[inline(always)]
-pub fn karatsuba2<B: Field>(a: &[B; 2], b: &[B; 2]) -> [B::Wide; 3] {
+fn karatsuba2<B: Field>(a: &[B; 2], b: &[B; 2]) -> [B::Wide; 3] {
     let (low, high) = (a[0].mul_wide(&b[0]), a[1].mul_wide(&b[1]));
     let middle = crossed(a, b, 0, 1).sub(&low).sub(&high);
     [low, middle, high]
@@ -23,7 +23,7 @@ pub fn karatsuba2<B: Field>(a: &[B; 2], b: &[B; 2]) -> [B::Wide; 3] {
 
 /// Three terms by three, in 6M.
 #[inline(always)]
-pub fn karatsuba3<B: Field>(a: &[B; 3], b: &[B; 3]) -> [B::Wide; 5] {
+pub(crate) fn karatsuba3<B: Field>(a: &[B; 3], b: &[B; 3]) -> [B::Wide; 5] {
     let (d0, d1, d2) = (a[0].mul_wide(&b[0]), a[1].mul_wide(&b[1]), a[2].mul_wide(&b[2]));
     let c1 = crossed(a, b, 0, 1).sub(&d0).sub(&d1);
     let c2 = crossed(a, b, 0, 2).sub(&d0).sub(&d2).add(&d1);
@@ -33,7 +33,7 @@ pub fn karatsuba3<B: Field>(a: &[B; 3], b: &[B; 3]) -> [B::Wide; 5] {
 
 /// Four terms by four, in 9M: two levels of [`karatsuba2`].
 #[inline(always)]
-pub fn karatsuba4<B: Field>(a: &[B; 4], b: &[B; 4]) -> [B::Wide; 7] {
+pub(crate) fn karatsuba4<B: Field>(a: &[B; 4], b: &[B; 4]) -> [B::Wide; 7] {
     let low = karatsuba2(&[a[0], a[1]], &[b[0], b[1]]);
     let high = karatsuba2(&[a[2], a[3]], &[b[2], b[3]]);
     let sums = karatsuba2(
@@ -47,7 +47,7 @@ pub fn karatsuba4<B: Field>(a: &[B; 4], b: &[B; 4]) -> [B::Wide; 7] {
 
 /// Five terms by five, in 14M: halves of three and two terms, whose top product is shared.
 #[inline(always)]
-pub fn karatsuba5<B: Field>(a: &[B; 5], b: &[B; 5]) -> [B::Wide; 9] {
+pub(crate) fn karatsuba5<B: Field>(a: &[B; 5], b: &[B; 5]) -> [B::Wide; 9] {
     let low = karatsuba3(&[a[0], a[1], a[2]], &[b[0], b[1], b[2]]);
     let high = karatsuba2(&[a[3], a[4]], &[b[3], b[4]]);
     let x = [a[0].add_loose(&a[3]), a[1].add_loose(&a[4]), a[2]];
@@ -63,7 +63,9 @@ pub fn karatsuba5<B: Field>(a: &[B; 5], b: &[B; 5]) -> [B::Wide; 9] {
 
 /// The remainder of a polynomial of `N` terms by the modulus `M`, with additions only.
 #[inline(always)]
-pub fn fold<M: Modulus<D>, V: Linear, const D: usize, const N: usize>(mut c: [V; N]) -> [V; D] {
+pub(crate) fn fold<M: Modulus<D>, V: Linear, const D: usize, const N: usize>(
+    mut c: [V; N],
+) -> [V; D] {
     for k in (D..N).rev() {
         for i in 0..D {
             c[k - D + i] = M::TAIL[i].mul_add(&c[k], &c[k - D + i]);
@@ -75,7 +77,7 @@ pub fn fold<M: Modulus<D>, V: Linear, const D: usize, const N: usize>(mut c: [V;
 /// [`Modulus::substitute`] for a small characteristic `p` and a modulus over F_p, with additions
 /// only: Horner's rule in x^p, j times.
 #[inline(always)]
-pub fn substitute_by_shifts<M: Modulus<D>, V: Linear, const D: usize>(
+pub(crate) fn substitute_by_shifts<M: Modulus<D>, V: Linear, const D: usize>(
     c: &[V; D],
     p: usize,
     j: usize,

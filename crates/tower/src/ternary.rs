@@ -48,26 +48,6 @@ pub trait TernaryField: Element<Ground: TernaryBase> {
         let root = repunit_power(&self.square().pth_power(), 2, terms).mul(self);
         (root, root.square().equals(self))
     }
-
-    /// The x of trace 0 with x^3 - x = `self`, and whether there is one, which is when `self` has
-    /// trace 0; if not, the value is unspecified. The other solutions are x + 1 and x - 1, which
-    /// have the traces n and -n. The degree n must be prime to 3. It costs m cubes.
-    fn solve_artin_schreier(&self) -> (Self, Choice) {
-        const { assert!(!(Self::LEN * Self::Ground::M).is_multiple_of(3)) };
-        let m = Self::Ground::M;
-        let times = |value: &Self, n: usize| [Self::ZERO, *value, value.neg()][n % 3];
-        // S = Σ i c^(3^i) over i < n has S^3 - S = n c - Tr(c). With i = j + m t, the sums over
-        // t need only the Frobenius of the tower.
-        let (mut plain, mut weighted) = (*self, Self::ZERO);
-        for t in 1..Self::LEN {
-            let conjugate = self.frobenius(t as isize);
-            plain = plain.add(&conjugate);
-            weighted = weighted.add(&times(&conjugate, m * t));
-        }
-        let terms = [weighted, weighted.add(&plain), weighted.sub(&plain)];
-        let sum = (0..m).rfold(Self::ZERO, |sum, j| sum.pth_power().add(&terms[j % 3]));
-        (times(&sum, Self::LEN * m), plain.coefficient(0).trace_trit().is_zero())
-    }
 }
 
 impl<F: Element<Ground: TernaryBase>> TernaryField for F {}

@@ -94,6 +94,7 @@ impl<S: Seeds> Constant for BnTwist<S> {
 
 /// A square root of `a` in F_p or F_p(i), and whether there is one; if not, the value is
 /// unspecified.
+#[doc(hidden)]
 pub fn sqrt<K: Element<Ground: PrimeField>>(a: &K) -> (K, Choice) {
     const { assert!(K::LEN <= 2) };
     let root = if const { K::LEN == 1 } {

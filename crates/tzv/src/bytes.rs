@@ -26,6 +26,7 @@ pub trait Encoding:
     ///
     /// # Errors
     /// [`DecodeError::Length`].
+    #[doc(hidden)]
     fn check_length(bytes: &[u8]) -> Result<(), DecodeError> {
         match bytes.len() {
             found if found == Self::LEN => Ok(()),
@@ -111,6 +112,7 @@ impl DecodeError {
     ///
     /// # Errors
     /// `self`.
+    #[doc(hidden)]
     pub fn unless(self, valid: Choice) -> Result<(), Self> {
         if valid.into() { Ok(()) } else { Err(self) }
     }
@@ -128,10 +130,7 @@ pub struct LengthMismatch {
 
 impl LengthMismatch {
     /// Checks that two lists are of one length.
-    ///
-    /// # Errors
-    /// If they are not.
-    pub fn check<A, B>(left: &[A], right: &[B]) -> Result<(), Self> {
+    pub(crate) fn check<A, B>(left: &[A], right: &[B]) -> Result<(), Self> {
         let (left, right) = (left.len(), right.len());
         if left == right { Ok(()) } else { Err(Self { left, right }) }
     }

@@ -16,7 +16,7 @@ pub type AffineOf<F> = <PointOf<F> as Law>::Affine;
 ///
 /// Every method runs in constant time, except that a decoder may return an error early.
 pub trait Family: 'static {
-    /// The coordinates that [`G`](crate::G) computes in.
+    /// The coordinates that [`G`](crate::G) computes in. A release may change those of its families.
     type Point: Point<Affine: AffinePoint>;
 
     /// The order r of [`Self::endomorphism`]: 1, 3 or 5, or 12 on a sextic twist.
@@ -32,6 +32,7 @@ pub trait Family: 'static {
     fn endomorphism(point: &AffineOf<Self>, i: usize) -> AffineOf<Self>;
 
     /// `[k] point` for a point of order l, in constant time.
+    #[doc(hidden)]
     fn mul(point: &Self::Point, k: &MultiScalar) -> Self::Point {
         tracezero_curves::mul(point, k, Self::endomorphism)
     }

@@ -142,6 +142,7 @@ impl<S: Subgroup> G<S> {
     }
 
     /// The point in its family's working coordinates.
+    #[doc(hidden)]
     pub const fn as_point(&self) -> &PointOf<S::Family> {
         &self.point
     }

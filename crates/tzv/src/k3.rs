@@ -37,6 +37,7 @@ type Point<F> = Affine<prime::K3<F>>;
 
 /// A square root of `a` and whether there is one: two square roots, one symbol and one inversion
 /// in F_p.
+#[doc(hidden)]
 pub fn sqrt<F: PrimeField>(a: &Eisenstein<F>) -> (Eisenstein<F>, Choice) {
     let y = a.c[1].halve();
     let [r, s] = quadratic_root(&a.c[0].sub(&y), &y, &a.norm(), 3);

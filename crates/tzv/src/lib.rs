@@ -16,6 +16,9 @@
 //! - [`Hasher`], [`Bytes`] and [`DecodeError`]: hashing and encodings.
 //! - [`Factored`] and [`GAffine`]: the traits of the `ff` and `group` crates.
 //!
+//! What these pages show is promised to later releases. Items marked `#[doc(hidden)]` serve the
+//! other tracezero crates, and may change in any release.
+//!
 //! ```
 //! use tracezero_tzv::{G, GroupSet, Scalar};
 //!
@@ -25,6 +28,7 @@
 //! }
 //! ```
 #![no_std]
+#![warn(unreachable_pub)]
 
 extern crate alloc;
 #[cfg(feature = "std")]

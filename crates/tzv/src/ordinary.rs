@@ -1,8 +1,8 @@
 //! Groups on ordinary elliptic curves, which have no pairing: the curve over F_q, or its trace-zero
 //! variety over F_q^3 or F_q^5, in characteristic 2 or p (Cesena 2010, 3.1 and 3.2).
 //!
-//! [`Ordinary`] is the one family. It takes a [`Shape`] of curve, a system of coordinates, and a
-//! [`Compression`].
+//! [`Ordinary`] is the one family. It takes an `Ordinary` curve of [`tracezero_curves`], a system
+//! of coordinates, and a compressed form: [`Abscissa`] or [`Line`].
 
 use core::marker::PhantomData;
 
@@ -19,12 +19,14 @@ pub use line::{Cardano, Line};
 pub use prime::PrimeConstants;
 
 /// The field F_q over which the curve `C` is defined.
+#[doc(hidden)]
 pub type GroundOf<C> = <<C as Curve>::Field as Flat>::Ground;
 
 /// What depends on the characteristic: the curves of
 /// [`binary::Ordinary`](tracezero_curves::binary::Ordinary) and
 /// [`prime::Ordinary`](tracezero_curves::prime::Ordinary) implement it. Every method runs in
 /// constant time, except that a decoder may return an error early.
+#[doc(hidden)]
 pub trait Shape: Curve {
     /// The number of bytes that [`Self::map`] draws.
     const MAP_BYTES: usize;
@@ -58,6 +60,7 @@ pub trait Shape: Curve {
 }
 
 /// A compressed form of the points of `C`, on the terms of [`Family::compress`].
+#[doc(hidden)]
 pub trait Compression<C: Curve>: 'static {
     /// See [`Family::COMPRESSED_BITS`].
     const BITS: usize;

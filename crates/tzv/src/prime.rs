@@ -16,8 +16,8 @@ pub mod formulas;
 mod line;
 pub(crate) mod roots;
 
-pub use formulas::WeightOneTwo;
-pub use roots::square_root;
+#[doc(hidden)]
+pub use {formulas::WeightOneTwo, roots::square_root};
 
 type Point<K> = Affine<Supersingular<K>>;
 
@@ -89,6 +89,7 @@ pub trait VarietyPrime: CubeRootOfTwo {
 
     /// The multiple by the cofactor in any group, given the multiple by p. It takes as many
     /// doublings as s and u have bits: half of those of the cofactor.
+    #[doc(hidden)]
     fn times_cofactor<P: Law>(point: &P, times_p: &P) -> P {
         mul_vartime(&mul_vartime(point, Self::S).add(times_p), Self::U).add(point)
     }

@@ -39,6 +39,7 @@ pub(crate) fn negate_if(limbs: &mut [u64], mask: u64) {
     }
 }
 
+#[doc(hidden)]
 impl Split {
     /// The parts of `k`.
     pub fn split<F: PrimeField>(&self, k: &F) -> MultiScalar {

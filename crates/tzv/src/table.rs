@@ -19,6 +19,7 @@ impl<P: Point> TableCell<P> {
     }
 
     /// The table, which `build` makes on first use.
+    #[doc(hidden)]
     pub fn get_or_init(&self, build: impl FnOnce() -> Table<P>) -> &Table<P> {
         self.0.get_or_init(|| Box::new(build()))
     }

@@ -44,8 +44,8 @@ pub(super) fn read(file: &[u8]) {
     // No ciphertext opens but the one that was written.
     static SAMPLES: OnceLock<Samples> = OnceLock::new();
     let Samples { bob, user, public, to_users, to_bob, sealed } = SAMPLES.get_or_init(|| Samples {
-        bob: ibe::UserKey::from_pem(&sample("ibe-bob.pem")).expect("a key"),
-        user: broadcast::UserKey::from_pem(&sample("broadcast-user-3.pem")).expect("a key"),
+        bob: ibe::UserKey::from_pem(sample("ibe-bob.pem")).expect("a key"),
+        user: broadcast::UserKey::from_pem(sample("broadcast-user-3.pem")).expect("a key"),
         public: broadcast::PublicKey::from_bytes(&sample("broadcast-public.bin")).expect("a key"),
         to_users: sample("broadcast-ciphertext.bin"),
         to_bob: sample("ibe-ciphertext.bin"),

@@ -5,8 +5,8 @@ use tracezero_tower::{BinaryField, Field, Flat, Linear};
 
 use super::ordinary::plus_a2;
 use super::{Coefficients, Ordinary};
-use crate::coordinates::plus_ground;
-use crate::{Compressed, System};
+use crate::System;
+use crate::coordinates::{Compressed, plus_ground};
 
 /// Coordinates with x = X / z and y = Y / z^2, and z in the ground field. Costs leave out the few
 /// products within that field.

@@ -121,6 +121,7 @@ impl<C: RealModel> Balanced<C> {
 
     /// `self + rhs`, and the coefficients of the c(x) for which y - c(x) is the function of that
     /// sum up to factors in x alone; none if it has only such factors.
+    #[doc(hidden)]
     pub fn add_with_function(&self, rhs: &Self) -> (Self, Option<[C::Field; 4]>) {
         match explicit::sum(self, rhs) {
             Some((sum, function)) => (sum, Some(function)),
@@ -154,6 +155,7 @@ impl<C: RealModel> Balanced<C> {
 
     /// The preimage under (x, y) -> (X/Z, y/Z^3), for X = `x[0]` + `x[1]` x and Z likewise. The
     /// caller knows that map to be an automorphism of the curve.
+    #[doc(hidden)]
     #[must_use]
     pub fn pull_back(&self, x: &[C::Field; 2], z: &[C::Field; 2]) -> Self {
         if self.is_identity().into() {

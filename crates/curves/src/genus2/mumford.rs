@@ -96,6 +96,7 @@ impl<C: Hyperelliptic> Mumford<C> {
 
     /// `self + rhs` by Cantor's algorithm, and the coefficients of the l(x) for which y - l(x) is
     /// the function of that sum up to factors in x alone; none if it has only such factors.
+    #[doc(hidden)]
     pub fn add_with_function(&self, rhs: &Self) -> (Self, Option<[C::Field; 4]>) {
         let equation = Self::equation();
         let (sum, _) = equation.compose(&self.divisor(), &rhs.divisor());

@@ -4,8 +4,8 @@ use subtle::Choice;
 use tracezero_tower::{Element, Field, Flat, Linear};
 
 use super::{Coefficients, Ordinary};
-use crate::coordinates::plus_ground;
-use crate::{Compressed, System};
+use crate::System;
+use crate::coordinates::{Compressed, plus_ground};
 
 /// Coordinates with x = X / z^2 and y = Y / z^3, and z in the ground field. Costs leave out the few
 /// products within that field.

@@ -33,7 +33,7 @@ macro_rules! kernel {
     ($kernel:ident($vector:ident), $name:literal, $lanes:literal, $mask:ty, $features:literal,
      $clmul:ident $align:ident $shuffle:ident, $($words:ident)*) => {
         #[derive(Clone, Copy)]
-        pub struct $kernel($vector);
+        pub(super) struct $kernel($vector);
 
         impl $kernel {
             word_operations!(look_up(self, table: Self) $shuffle(table.0, self.0));

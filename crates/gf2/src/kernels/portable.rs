@@ -8,6 +8,7 @@ use super::Block;
 
 /// One polynomial of 128 bits.
 #[derive(Clone, Copy)]
+#[allow(unreachable_pub, reason = "it is `Auto` where there is no other kernel")]
 pub struct Portable([u64; 2]);
 
 impl Portable {
@@ -106,7 +107,7 @@ impl Block for Portable {
 
 /// Four portable lanes: the widest vector kernel, on any machine.
 #[derive(Clone, Copy)]
-pub struct Model([Portable; 4]);
+pub(super) struct Model([Portable; 4]);
 
 macro_rules! lane_by_lane {
     ($($name:ident($a:ident $(: $ty:ty)?, $b:ident);)*) => {$(

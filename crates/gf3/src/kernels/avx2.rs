@@ -12,7 +12,7 @@ use crate::trits::Trits;
 /// No other crate can name this type, and this one uses or hands it out only after it has
 /// detected AVX2. Every `unsafe` block below relies on that.
 #[derive(Clone, Copy)]
-pub struct Avx2(__m256i);
+pub(crate) struct Avx2(__m256i);
 
 impl Avx2 {
     #[inline(always)]

@@ -64,7 +64,7 @@ impl Word for u64 {
 
 /// What a vector register of four lanes computes, on any CPU.
 #[derive(Clone, Copy)]
-pub struct Model([u64; 4]);
+pub(crate) struct Model([u64; 4]);
 
 impl Model {
     #[inline]

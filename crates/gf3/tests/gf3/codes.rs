@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 use proptest::prelude::*;
-use tracezero_gf3::fields::*;
 use tracezero_tower::{BaseField, Ground, TernaryBase};
 
+use crate::fields::*;
 use crate::{code_of, export, for_all};
 
 #[test]

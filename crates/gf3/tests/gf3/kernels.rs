@@ -2,10 +2,10 @@
 
 use proptest::array::{uniform2, uniform4};
 use subtle::Choice;
-use tracezero_gf3::{Config, Gf3, fields::*};
 use tracezero_reference as reference;
 use tracezero_tower::{BaseField, Ground, Job, KernelVisitor};
 
+use crate::fields::*;
 use crate::{elements, export, for_all, import};
 
 /// Two operands per lane, and the reference's answers for them.
@@ -102,20 +102,6 @@ fn two_words() {
 
 #[test]
 fn four_words() {
+    check::<F167>("x^167 + 2*x^71 + 1");
     check::<F193>("x^193 + x^12 + 2");
-}
-
-#[test]
-fn a_field_defined_elsewhere() {
-    #[derive(Clone, Copy)]
-    struct X167;
-
-    impl Config for X167 {
-        const M: usize = 167;
-        const K: usize = 71;
-        const MIDDLE: u8 = 2;
-        const CONSTANT: u8 = 1;
-    }
-
-    check::<Gf3<X167, 3>>("x^167 + 2*x^71 + 1");
 }

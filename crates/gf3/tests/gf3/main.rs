@@ -1,6 +1,7 @@
 //! Ternary fields and their towers, against the reference crate and the known answers.
 
 mod codes;
+mod fields;
 mod kernels;
 mod towers;
 

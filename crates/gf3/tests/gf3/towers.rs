@@ -1,7 +1,6 @@
 //! The towers of the parameter sets.
 
 use proptest::array::uniform2;
-use tracezero_gf3::fields::*;
 use tracezero_reference::{self as reference, FieldLevel, Params, Vectors};
 use tracezero_tower::moduli::ternary::{Quintic, Sextic, torus};
 use tracezero_tower::product::quintic::{CenkOzbudak, Karatsuba, Montgomery, Schoolbook};
@@ -9,6 +8,7 @@ use tracezero_tower::{
     BaseField, Element, Field, Flat, Ground, Job, Linear, TernaryField, pack, unpack,
 };
 
+use crate::fields::*;
 use crate::{elements, export, for_all, import};
 
 fn load(id: &str) -> (Params, Vectors) {
@@ -49,12 +49,6 @@ fn equations<F: TernaryField>(f: &reference::Field) {
         assert_eq!(f.square(&export(&root)), square);
         assert_eq!(bool::from(found), square == value);
         assert_eq!(bool::from(a.is_square()), square == value);
-
-        assert_eq!(bool::from(a.solve_artin_schreier().1), trace.bits() == 0);
-        let c = f.sub(&f.pow(&value, &3u8.into()), &value);
-        let (x, found) = import::<F>(&c).solve_artin_schreier();
-        assert!(bool::from(found & x.trace().is_zero()));
-        assert_eq!(f.sub(&f.pow(&export(&x), &3u8.into()), &export(&x)), c);
     };
     [f.zero(), f.one(), f.integer(-1)].into_iter().for_each(check);
     for_all(8, elements(f), check);

@@ -12,6 +12,7 @@ use crate::{FirstAffine, Loop, SecondAffine};
 #[diagnostic::on_unimplemented(message = "`{Self}` is no compressed algorithm of this set")]
 pub trait CompressedAlgorithm<E: Compressible> {
     /// As [`Algorithm::evaluate`], with no inversion.
+    #[doc(hidden)]
     fn evaluate_compressed(p: &FirstAffine<E>, q: &SecondAffine<E>) -> Compressed<E>;
 }
 

@@ -13,7 +13,7 @@ use crate::{Embedding, Torus};
 
 pub(crate) mod steps;
 
-pub use steps::{BnSteps, BnTwistSteps};
+use steps::BnSteps;
 
 /// The pairing of the curve with the seeds `S`.
 #[derive(Debug)]

@@ -27,7 +27,7 @@ mod lines;
 pub(crate) mod steps;
 
 use lines::{Argument, Ring};
-pub use steps::Octupling;
+pub(crate) use steps::Octupling;
 
 pub(crate) type Jacobian<F, const D: u8> = Mumford<Supersingular<F, D>>;
 

@@ -15,7 +15,7 @@ use crate::{Embedding, FirstAffine, Torus};
 mod power;
 mod steps;
 
-pub use steps::K3Steps;
+pub(crate) use steps::K3Steps;
 
 /// The pairing of the curve with the seeds `S`.
 #[derive(Debug)]

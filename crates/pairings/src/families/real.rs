@@ -18,7 +18,7 @@ use crate::Embedding;
 pub(crate) mod distortion;
 mod steps;
 
-pub use steps::RealSteps;
+pub(crate) use steps::RealSteps;
 
 /// A real curve with its seeds and its distortion map.
 pub trait RealSeeds: RealCurve + Seeds<Base = <Self as RealModel>::Field> {

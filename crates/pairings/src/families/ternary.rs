@@ -136,7 +136,7 @@ impl<K: Field, const B: i32> Steps for TernaryTripling<K, B> {
     }
 }
 
-/// The loop on 3^n by cube roots, derived as [`BinaryHalving`](super::BinaryHalving) is:
+/// The loop on 3^n by cube roots, derived as [`BinaryHalving`](super::binary::BinaryHalving) is:
 /// 12M + S + 2C and two cube roots a step.
 #[derive(Debug)]
 pub struct TernaryThirding<K, const B: i32>(PhantomData<K>);

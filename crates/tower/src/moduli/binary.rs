@@ -7,7 +7,7 @@ use crate::{Extension, Field, Linear, Modulus, Term};
 
 mod dodecic;
 
-pub use dodecic::{Dodecic, S0, Sextic, W3I};
+pub use dodecic::{Dodecic, Sextic};
 
 const NONE: Term = Term::integer(0);
 const UNIT: Term = Term::integer(1);
@@ -22,6 +22,7 @@ pub type Quadratic<F> = Extension<S2, F, 2>;
 pub type Quartic<F> = Extension<T2, Quadratic<F>, 2>;
 
 /// s^2 + s + 1.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct S2;
 
@@ -47,6 +48,7 @@ impl Modulus<2> for S2 {
 }
 
 /// t^2 + t + s, over [`S2`].
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct T2;
 

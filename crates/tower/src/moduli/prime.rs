@@ -15,13 +15,19 @@ mod eisenstein;
 mod small;
 mod tripled;
 
-pub use binomial::{CubeRootOfTwo, W3, Z3};
-pub use complex::{I2, I2OverW3};
-pub use dodecic::{SexticNonResidue, V3, W2OverV3};
-pub use eisenstein::W2;
-#[doc(hidden)]
-pub use eisenstein::{Product, Square, round};
+pub use binomial::CubeRootOfTwo;
+use binomial::Z3;
+pub use dodecic::SexticNonResidue;
+use dodecic::W2OverV3;
+use eisenstein::W2;
 pub use small::{Polynomial, Small};
+#[doc(hidden)]
+pub use {
+    binomial::W3,
+    complex::{I2, I2OverW3},
+    dodecic::V3,
+    eisenstein::{Product, Square, round},
+};
 
 use crate::Extension;
 

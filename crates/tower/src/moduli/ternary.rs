@@ -9,6 +9,7 @@ use super::prime::I2;
 use crate::product::quintic::{CenkOzbudak, Formula};
 use crate::{Extension, Field, Ground, Linear, Modulus, Term};
 
+#[doc(hidden)]
 pub mod torus;
 
 /// F(w) with w^5 = w - 1: the field of a trace-zero variety, or of Estibals' curve.
@@ -21,6 +22,7 @@ pub type Cubic<F, const B: i32> = Extension<Rho3<B>, F, 3>;
 pub type Sextic<F, const B: i32> = Extension<I2, Cubic<F, B>, 2>;
 
 /// ρ^3 - ρ - b, for b = 1 or -1.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Rho3<const B: i32>;
 
@@ -75,6 +77,7 @@ impl<const B: i32> Modulus<3> for Rho3<B> {
 }
 
 /// w^5 - w + 1, with products by the formula `P`. The default is the fastest.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct W5<P = CenkOzbudak>(PhantomData<P>);
 

@@ -4,7 +4,7 @@ use core::{array, marker::PhantomData, slice};
 
 use subtle::Choice;
 use tracezero_tower::counter::{Event, record};
-use tracezero_tower::{Characteristic, Field, Flat, Ground, Linear, batch_invert};
+use tracezero_tower::{Characteristic, Field, Ground, Linear, batch_invert};
 
 use super::digits::{self, MAX, Radix, split};
 use super::isa::Isa;
@@ -209,24 +209,12 @@ impl<C: Config<N>, const N: usize, V: Isa> Linear for WideLanes<C, N, V> {
     }
 }
 
-impl<C: Config<N>, const N: usize, V: Isa> Flat for Lanes<C, N, V> {
-    type Ground = Self;
-    const LEN: usize = 1;
-
-    #[inline(always)]
-    fn coefficient(&self, _: usize) -> &Self {
-        self
-    }
-
-    #[inline(always)]
-    fn coefficient_mut(&mut self, _: usize) -> &mut Self {
-        self
-    }
-}
+tracezero_tower::ground!(impl[C: Config<N>, const N: usize, V: Isa] Flat for Lanes<C, N, V>);
 
 impl<C: Config<N>, const N: usize, V: Isa> Field for Lanes<C, N, V> {
+    tracezero_tower::ground!(prime);
+
     type Wide = WideLanes<C, N, V>;
-    type Over<G: Ground> = G;
     const ONE: Self = Self(
         Vectors::splat(&Prime::<C, N>::doubled(Prime::<C, N>::R, Radix::<C, N>::SHIFT)),
         PhantomData,
@@ -254,21 +242,6 @@ impl<C: Config<N>, const N: usize, V: Isa> Field for Lanes<C, N, V> {
         let mut values: [_; 8] = array::from_fn(|i| self.lane(i));
         batch_invert(&mut values, &mut [Fp::ZERO; 8]);
         Self::from_lanes(|i| values[i])
-    }
-
-    #[inline(always)]
-    fn pseudo_invert(&self) -> (Self, Self) {
-        (Self::ONE, *self)
-    }
-
-    #[inline(always)]
-    fn pth_power(&self) -> Self {
-        *self
-    }
-
-    #[inline(always)]
-    fn pth_root(&self) -> Self {
-        *self
     }
 }
 

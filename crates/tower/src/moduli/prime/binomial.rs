@@ -51,7 +51,7 @@ pub(super) fn adjugate<X: Binomial, B: Field>([a0, a1, a2]: &[B; 3]) -> ([B; 3],
     (t, B::reduce(&norm))
 }
 
-/// The Frobenius constant of [`W3`] for one prime.
+/// The Frobenius constant of [`Cubic`](super::Cubic) for one prime.
 pub trait CubeRootOfTwo: Copy + Send + Sync + 'static {
     /// The residue of 2^((p - 1) / 3) = w^(p - 1), lowest limb first.
     const OMEGA: &'static [u64];

@@ -16,6 +16,7 @@ pub trait SexticNonResidue: Copy + Send + Sync + 'static {
     const FROBENIUS: [[&'static [u64]; 2]; 5];
 
     /// w^(p^j - 1), for any j.
+    #[doc(hidden)]
     fn frobenius_factor<G: Ground>(j: usize) -> Complex<G> {
         G::enter(
             #[inline(always)]
@@ -204,6 +205,7 @@ impl<K: SexticNonResidue, G: Ground> BnSextic<K, G> {
     }
 }
 
+#[doc(hidden)]
 impl<K: SexticNonResidue, G: Ground> Dodecic<K, G> {
     /// The product with b0 + b1 w + b3 w^3: 13M.
     #[inline(always)]

@@ -83,6 +83,7 @@ fn interpolate<F: Field>(products: &[F::Wide]) -> Cyclotomic9<F> {
 }
 
 /// Each takes reduced operands, not loose sums, and makes six reductions.
+#[doc(hidden)]
 impl<F: Field> Cyclotomic9<F> {
     /// `3 * self * rhs`, in 15 products of F_p.
     #[inline(always)]
