@@ -1,5 +1,6 @@
 //! Gives each set that `TRACEZERO_SETS` leaves in a `cfg` with the name of its module. That also
-//! has the value "in depth" if every law and comparison is to be compiled for the set.
+//! has the value "in depth" if every law and comparison is to be compiled for the set. It
+//! also passes on the profile, which `tables` prints.
 
 use std::{env, fs, io};
 
@@ -21,6 +22,7 @@ fn main() -> io::Result<()> {
     const PARAMS: &str = "../../data/params";
     println!("cargo::rerun-if-env-changed=TRACEZERO_SETS");
     println!("cargo::rerun-if-changed={PARAMS}");
+    println!("cargo::rustc-env=PROFILE={}", env::var("PROFILE").unwrap_or_default());
     let wanted = env::var("TRACEZERO_SETS").ok().map(|text| text.to_ascii_lowercase());
     for entry in fs::read_dir(PARAMS)? {
         let name = entry?.file_name();

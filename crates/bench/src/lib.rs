@@ -1,7 +1,7 @@
 //! What the vector checker, the benchmarks and the law tests share.
 //!
 //! - [`Subject`] and [`Paired`] say what applies to each kind of set, and [`AnySet`]
-//!   hides the set's type.
+//!   hides the set's type. [`facts`] is what remains of it.
 //! - [`bridge`] converts between the library's values and the reference crate's.
 //! - [`differential`] compares the two, for the fuzz targets and the laws.
 //! - [`operations`] and [`peers`] are the work that is timed, and [`timing`] times it.
@@ -13,17 +13,19 @@
 use std::sync::{Mutex, PoisonError};
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
-use tracezero::Set;
 use tracezero_reference::{Params, Vectors};
 
 pub mod bridge;
 mod check;
 pub mod differential;
+pub mod facts;
 pub mod operations;
 #[cfg(feature = "speed")]
 pub mod peers;
 mod subject;
 pub mod timing;
+
+use facts::Facts;
 
 pub use check::{Mismatch, pbc::check_pbc};
 pub use subject::{Algorithm, BaseOf, CoordinateOf, Coordinates, Paired, ScalarOf, Subject};
@@ -31,7 +33,7 @@ pub use subject::{Algorithm, BaseOf, CoordinateOf, Coordinates, Paired, ScalarOf
 /// A set, with its type hidden.
 #[derive(Clone, Copy)]
 pub struct AnySet {
-    id: &'static str,
+    facts: fn() -> Facts,
     check: fn(&Params, &Vectors) -> Result<usize, Mismatch>,
     #[cfg(feature = "speed")]
     operations: fn() -> Vec<operations::Operation>,
@@ -40,7 +42,12 @@ pub struct AnySet {
 impl AnySet {
     /// The set's id.
     pub fn id(&self) -> &'static str {
-        self.id
+        self.facts().id
+    }
+
+    /// What the set's type states about it.
+    pub fn facts(&self) -> Facts {
+        (self.facts)()
     }
 
     /// Runs every case of a vector file, and returns their number.
@@ -66,12 +73,14 @@ pub fn sets() -> Vec<AnySet> {
             #[cfg($module)]
             {
                 tracezero::sets::if_pairing! { $kind {
-                    use crate::{check::paired as check, operations::paired as operations};
+                    use crate::{check::paired as check, facts::paired as facts};
+                    use crate::operations::paired as operations;
                 } {
-                    use crate::{check::group as check, operations::group as operations};
+                    use crate::{check::group as check, facts::group as facts};
+                    use crate::operations::group as operations;
                 } }
                 sets.push(AnySet {
-                    id: <$set>::ID,
+                    facts: facts::<$set>,
                     check: check::<$set>,
                     #[cfg(feature = "speed")]
                     operations: operations::<$set>,

@@ -27,6 +27,15 @@ fn time(operation: &mut Operation, calls: u32) -> Duration {
 
 /// The nanoseconds that each operation takes, measured in turns for about `budget` in all.
 pub fn measure(operations: &mut [Operation], budget: Duration) -> Vec<f64> {
+    measure_with_progress(operations, budget, drop)
+}
+
+/// [`measure`], which between turns tells `progress` the time spent so far.
+pub fn measure_with_progress(
+    operations: &mut [Operation],
+    budget: Duration,
+    mut progress: impl FnMut(Duration),
+) -> Vec<f64> {
     let start = Instant::now();
     let calibrate = |operation: &mut Operation| {
         // The first call may build a table.
@@ -45,6 +54,7 @@ pub fn measure(operations: &mut [Operation], budget: Duration) -> Vec<f64> {
                 record.spent += elapsed;
                 record.samples += 1;
             }
+            progress(start.elapsed());
         }
     }
     let each = operations.iter().zip(records);

@@ -20,6 +20,11 @@ macro_rules! binary {
         impl Subject for $set {
             coordinates!("jacobian" tracezero_curves::binary::Jacobian,
                 "lopez-dahab" tracezero_curves::binary::LopezDahab);
+
+            #[inline]
+            fn more_operations() -> Vec<Operation> {
+                crate::operations::affine::<Self>()
+            }
         }
 
         impl Paired for $set {

@@ -21,7 +21,7 @@ macro_rules! bn_curve {
 
             #[inline]
             fn more_operations() -> Vec<Operation> {
-                crate::operations::second_group::<Self>()
+                crate::operations::asymmetric::<Self>()
             }
         }
 

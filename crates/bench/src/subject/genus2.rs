@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use tracezero::genus2::{hash_degenerate, pair_classes, tate_classes};
-use tracezero::{CurvePoint, G, Gt, Pairing};
+use tracezero::{CurvePoint, G, Gt, Pairing, SymmetricPairing, algorithms::EtaT, pair_with};
 use tracezero_curves::Law;
 use tracezero_curves::genus2::{Hyperelliptic, Mumford, Supersingular};
 use tracezero_pairings::Torus;
@@ -15,7 +15,7 @@ use tracezero_tzv::genus2::Genus2;
 use crate::Mismatch;
 use crate::bridge::{Bridged, coefficients, element, scalar};
 use crate::check::{Verdict, expect, section};
-use crate::operations::Operation;
+use crate::operations::{Operation, lazy};
 
 impl<C: Hyperelliptic> Bridged for Mumford<C> {
     type Coordinate = C::Field;
@@ -80,13 +80,17 @@ where
 
 pub(super) fn degenerate_operations<S, F: BinaryBase, const D: u8>() -> Vec<Operation>
 where
-    S: Pairing<Family = Genus2<Supersingular<F, D>>, Embedding = Genus2Pairing<S, F, D>>,
+    S: Pairing<Family = Genus2<Supersingular<F, D>>, Embedding = Genus2Pairing<S, F, D>>
+        + SymmetricPairing,
 {
-    let class = CurvePoint::from(G::<S>::hash(b"bench", b"class"));
-    let [p, q] = [b"p", b"q"].map(|name| hash_degenerate(b"bench", name));
+    let class = lazy(|_| G::<S>::hash(b"bench", b"class"));
+    let point = lazy(|_| [b"p", b"q"].map(|name| hash_degenerate(b"bench", name)));
+    let mixed = move || pair_classes(&black_box(**class).into(), &point[1]);
+    let degenerate = move || pair_classes(black_box(&point[0]), &point[1]);
     vec![
-        Operation::new(S::ID, "pair-mixed", move || pair_classes(black_box(&class), &q)),
-        Operation::new(S::ID, "pair-degenerate", move || pair_classes(black_box(&p), &q)),
+        Operation::new(S::ID, "pair/eta_t", move || pair_with(EtaT, black_box(class), class)),
+        Operation::new(S::ID, "pair-mixed", mixed),
+        Operation::new(S::ID, "pair-degenerate", degenerate),
     ]
 }
 
@@ -105,7 +109,12 @@ macro_rules! genus2 {
 
 macro_rules! ordinary_genus2 {
     ($set:ty) => {
-        genus2!($set,);
+        genus2! { $set,
+            #[inline]
+            fn more_operations() -> Vec<Operation> {
+                crate::operations::affine::<Self>()
+            }
+        }
     };
 }
 

@@ -7,7 +7,8 @@ macro_rules! ordinary {
 
         #[inline]
         fn more_operations() -> Vec<Operation> {
-            crate::operations::splitting::<Self>()
+            use crate::operations::{affine, splitting};
+            splitting::<Self>().into_iter().chain(affine::<Self>()).collect()
         }
     };
 }
