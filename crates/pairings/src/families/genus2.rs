@@ -27,7 +27,8 @@ mod lines;
 pub(crate) mod steps;
 
 use lines::{Argument, Ring};
-pub(crate) use steps::Octupling;
+#[doc(hidden)]
+pub use steps::Octupling;
 
 pub(crate) type Jacobian<F, const D: u8> = Mumford<Supersingular<F, D>>;
 
