@@ -7,7 +7,8 @@ use tracezero_tower::{BaseField, Flat};
 
 /// A commutative group, written additively, in one system of coordinates.
 ///
-/// Every operation is correct on all inputs unless it says otherwise, and its time does not depend on them.
+/// Every operation is correct on all inputs unless it says otherwise, and its time does not depend
+/// on them.
 pub trait Law: Copy + Send + Sync + 'static {
     /// The one representation of each element, which is also the cheapest to add.
     type Affine: Copy + Send + Sync + 'static;

@@ -13,10 +13,8 @@ use crate::{Curve, System, Triple};
 
 mod compressed;
 mod k3;
-mod ordinary;
 
 pub use compressed::CompressedJacobian;
-pub use ordinary::{Chudnovsky, Coefficients, ModifiedJacobian, Ordinary};
 
 /// A curve y^2 = x^3 + ax + b with a = 0 or a = 1.
 pub trait Short: Curve {
@@ -132,10 +130,12 @@ macro_rules! jacobian {
     };
 }
 
-// It uses the macros above.
+// These use the macros above.
 mod bn;
+mod ordinary;
 
 pub use bn::{Constant, JZero};
+pub use ordinary::{Chudnovsky, Coefficients, ModifiedJacobian, Ordinary};
 
 impl<F: Element> System<Supersingular<F>> for Jacobian {
     jacobian!(F);

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use subtle::Choice;
-use tracezero_tower::{Element, Field, Flat, Linear, batch_invert};
+use tracezero_tower::{Element, Field, Flat, batch_invert};
 
 use crate::{Affine, Coordinates, Curve, Law, Point, Selectable};
 
@@ -74,6 +74,27 @@ pub(crate) fn weights<F: Field>(z: &F, (a, b): (u32, u32)) -> [F; 2] {
     [power(a), power(b)]
 }
 
+/// [`Law::normalize`] for points that need one inverse each. A fixed chunk keeps this off the heap,
+/// at one inversion per 32 points.
+pub(crate) fn normalize_in_chunks<P: Law, F: Field>(
+    points: &[P],
+    out: &mut [P::Affine],
+    denominator: impl Fn(&P) -> F,
+    with_inverse: impl Fn(&P, &F) -> P::Affine,
+) {
+    const CHUNK: usize = 32;
+    let (mut inverses, mut scratch) = ([F::ZERO; CHUNK], [F::ZERO; CHUNK]);
+    for (points, out) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
+        for (inverse, point) in inverses.iter_mut().zip(points) {
+            *inverse = denominator(point);
+        }
+        batch_invert(&mut inverses[..points.len()], &mut scratch);
+        for ((affine, point), inverse) in out.iter_mut().zip(points).zip(&inverses) {
+            *affine = with_inverse(point, inverse);
+        }
+    }
+}
+
 impl<C: Curve, S: System<C>> Weighted<C, S> {
     /// The point (X : Y : Z), which the caller knows to be on the curve.
     pub const fn new(xyz: S::Coordinates) -> Self {
@@ -128,18 +149,7 @@ impl<C: Curve, S: System<C>> Law for Weighted<C, S> {
     }
 
     fn normalize(points: &[Self], out: &mut [Affine<C>]) {
-        // A fixed chunk keeps this off the heap, at one inversion per 32 points.
-        const CHUNK: usize = 32;
-        let (mut inverses, mut scratch) = ([Z::<C, S>::ZERO; CHUNK], [Z::<C, S>::ZERO; CHUNK]);
-        for (points, out) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
-            for (inverse, point) in inverses.iter_mut().zip(points) {
-                *inverse = *point.z();
-            }
-            batch_invert(&mut inverses[..points.len()], &mut scratch);
-            for ((affine, point), inverse) in out.iter_mut().zip(points).zip(&inverses) {
-                *affine = point.with_inverse(inverse);
-            }
-        }
+        normalize_in_chunks(points, out, |point| *point.z(), Self::with_inverse);
     }
 
     fn neg(&self) -> Self {

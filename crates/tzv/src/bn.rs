@@ -8,15 +8,16 @@ use core::marker::PhantomData;
 
 use subtle::Choice;
 use tracezero_curves::prime::{Constant, JZero, Jacobian, Short};
-use tracezero_curves::{Affine, Law, Weighted, mul_vartime};
+use tracezero_curves::{Law, Weighted, mul_vartime};
 use tracezero_tower::moduli::prime::{Complex, SexticNonResidue};
 use tracezero_tower::{
     BaseField, BitReader, BitWriter, Element, Field, Flat, Integer, Linear, PrimeField,
 };
 
-use crate::prime::sign;
 use crate::swift::{quadratic_root, swift};
-use crate::{AffineOf, DecodeError, Encoding, Family, PointOf, Set, Split, Subgroup, TableCell};
+use crate::{
+    AffineOf, DecodeError, Encoding, Family, PointOf, Set, Split, Subgroup, TableCell, abscissa,
+};
 
 /// The constants of a curve with p = 36u^4 + 36u^3 + 24u^2 + 6u + 1 and l = p - 6u^2, and those of
 /// its second group, [`Twist`].
@@ -106,15 +107,6 @@ pub fn sqrt<K: Element<Ground: PrimeField>>(a: &K) -> (K, Choice) {
     (root, root.square().equals(a))
 }
 
-/// The point with abscissa `x` and an ordinate of the given sign, and whether there is one.
-fn lift<C>(x: &C::Field, odd: Choice) -> (Affine<JZero<C>>, Choice)
-where
-    C: Constant<Field: Element<Ground: PrimeField>>,
-{
-    let (y, exists) = sqrt(&JZero::<C>::right_side(x));
-    (Affine::new(*x, Flat::select(sign(&y) ^ odd, &y.neg(), &y)), exists)
-}
-
 /// The parts of a [`Family`] that the curve and its twist share.
 macro_rules! over {
     ($field:ty) => {
@@ -129,16 +121,11 @@ macro_rules! over {
         }
 
         fn compress(point: &AffineOf<Self>, out: &mut BitWriter<'_>) {
-            point.x.write(out);
-            out.put_bit(sign(&point.y));
+            abscissa::write(&point.x, &point.y, out);
         }
 
         fn decompress(input: &mut BitReader<'_>) -> Result<AffineOf<Self>, DecodeError> {
-            let (x, canonical) = Element::read(input);
-            DecodeError::NotCanonical.unless(canonical)?;
-            let (point, exists) = lift::<Self>(&x, input.take_bit());
-            DecodeError::NotOnCurve.unless(exists)?;
-            Ok(point)
+            abscissa::read(input, |x| sqrt(&JZero::<Self>::right_side(x)))
         }
 
         fn sample(source: &mut dyn FnMut(&mut [u8])) -> Self::Point {
@@ -146,7 +133,8 @@ macro_rules! over {
             source(&mut odd);
             let root = <$field>::ONE.mul_ground(&S::BETA.double().add(&Field::ONE));
             let x = swift::<JZero<Self>, _>(&u, &t, &root);
-            Law::from_affine(&lift::<Self>(&x, Choice::from(odd[0] & 1)).0)
+            let (y, _) = sqrt(&JZero::<Self>::right_side(&x));
+            Law::from_affine(&abscissa::lift(&x, &y, Choice::from(odd[0] & 1)))
         }
     };
 }

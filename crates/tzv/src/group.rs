@@ -91,18 +91,13 @@ impl<S: Subgroup> G<S> {
     /// `self * k`, in a time that depends on `k`.
     #[must_use]
     pub fn mul_vartime(&self, k: &Scalar<S::Set>) -> Self {
-        record(Event::Multiplication, 1);
-        let k = Self::split(k);
-        let method = Method::best_of_vartime::<PointOf<S::Family>>(k.parts_vartime());
-        Self::new(curves::mul_split_vartime(&self.point, &k, Self::PHI, method))
+        self.times_vartime(k, None)
     }
 
     /// [`Self::mul_vartime`] with a chosen recoding of the split scalar.
     #[must_use]
     pub fn mul_with_vartime(&self, k: &Scalar<S::Set>, method: Method) -> Self {
-        record(Event::Multiplication, 1);
-        let k = Self::split(k);
-        Self::new(curves::mul_split_vartime(&self.point, &k, Self::PHI, method))
+        self.times_vartime(k, Some(method))
     }
 
     /// The sum of `points[i] * scalars[i]`, in constant time.
@@ -157,6 +152,18 @@ impl<S: Subgroup> G<S> {
 
     fn times(&self, k: &Scalar<S::Set>) -> Self {
         self.times_parts(&Self::split(k))
+    }
+
+    fn times_vartime(&self, k: &Scalar<S::Set>, method: Option<Method>) -> Self {
+        record(Event::Multiplication, 1);
+        let k = Self::split(k);
+        let best = || Method::best_of_vartime::<PointOf<S::Family>>(k.parts_vartime());
+        Self::new(curves::mul_split_vartime(
+            &self.point,
+            &k,
+            Self::PHI,
+            method.unwrap_or_else(best),
+        ))
     }
 
     pub(crate) fn times_parts(&self, k: &MultiScalar) -> Self {

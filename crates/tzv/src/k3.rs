@@ -13,7 +13,7 @@ use tracezero_curves::{Affine, Law, Weighted, mul_vartime};
 use tracezero_tower::moduli::prime::Eisenstein;
 use tracezero_tower::{BitReader, BitWriter, Element, Field, Flat, Integer, Linear, PrimeField};
 
-use crate::prime::sign;
+use crate::abscissa::sign;
 use crate::swift::{quadratic_root, swift};
 use crate::{DecodeError, Family};
 

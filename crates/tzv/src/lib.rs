@@ -34,6 +34,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod abscissa;
 pub mod binary;
 pub mod bn;
 mod bytes;
@@ -46,6 +47,7 @@ pub mod genus2;
 mod group;
 mod hash;
 pub mod k3;
+mod line;
 mod macros;
 pub mod ordinary;
 mod point_bytes;

@@ -7,9 +7,9 @@ use subtle::Choice;
 use tracezero_curves::prime::{Short, Supersingular};
 use tracezero_curves::{Affine, Law, Weighted, mul_vartime};
 use tracezero_tower::moduli::prime::{CubeRootOfTwo, Cubic};
-use tracezero_tower::{BaseField, BitReader, BitWriter, Element, Flat, Integer, PrimeField};
+use tracezero_tower::{BitReader, BitWriter, Element, Integer, PrimeField};
 
-use crate::{DecodeError, Family};
+use crate::{DecodeError, Family, abscissa};
 
 #[doc(hidden)]
 pub mod formulas;
@@ -21,18 +21,9 @@ pub use {formulas::WeightOneTwo, roots::square_root};
 
 type Point<K> = Affine<Supersingular<K>>;
 
-/// Whether the residue of the first nonzero coefficient is odd: sgn0 of RFC 9380, 4.1.
-pub(crate) fn sign<K: Element<Ground: PrimeField>>(y: &K) -> Choice {
-    (0..K::LEN).rev().map(|i| y.coefficient(i)).fold(Choice::from(0), |later, c| {
-        let low = c.to_code().as_ref()[0];
-        Choice::from((low & 1) as u8) | c.is_zero() & later
-    })
-}
-
-/// The point with abscissa `x` whose ordinate has the given sign, and whether `x` is an abscissa.
-fn lift<K: Element<Ground: PrimeField>>(x: &K, odd: Choice) -> (Point<K>, Choice) {
-    let (y, exists) = square_root(&Supersingular::<K>::right_side(x));
-    (Affine::new(*x, K::select(sign(&y) ^ odd, &y.neg(), &y)), exists)
+/// An ordinate at `x`, and whether there is one.
+fn ordinate<K: Element<Ground: PrimeField>>(x: &K) -> (K, Choice) {
+    square_root(&Supersingular::<K>::right_side(x))
 }
 
 /// A bijection from `K` to the finite points of the curve over it.
@@ -42,7 +33,8 @@ fn lift<K: Element<Ground: PrimeField>>(x: &K, odd: Choice) -> (Point<K>, Choice
 /// one evaluation indifferentiable.
 fn map<K: Element<Ground: PrimeField>>(u: &K) -> Point<K> {
     let negated = !roots::is_square(&Supersingular::<K>::right_side(u));
-    lift(&K::select(negated, &u.neg(), u), negated).0
+    let x = K::select(negated, &u.neg(), u);
+    abscissa::lift(&x, &ordinate(&x).0, negated)
 }
 
 /// The family of y^2 = x^3 + x over the prime field `F`.
@@ -61,16 +53,11 @@ impl<F: PrimeField> Family for PrimeCurve<F> {
 
     /// The identity's pattern and all zeros have x = 0, which is the point of order 2.
     fn compress(point: &Point<F>, out: &mut BitWriter<'_>) {
-        point.x.write(out);
-        out.put_bit(sign(&point.y));
+        abscissa::write(&point.x, &point.y, out);
     }
 
     fn decompress(input: &mut BitReader<'_>) -> Result<Point<F>, DecodeError> {
-        let (x, canonical) = F::read(input);
-        DecodeError::NotCanonical.unless(canonical)?;
-        let (point, exists) = lift(&x, input.take_bit());
-        DecodeError::NotOnCurve.unless(exists)?;
-        Ok(point)
+        abscissa::read(input, ordinate)
     }
 
     fn sample(source: &mut dyn FnMut(&mut [u8])) -> Self::Point {
@@ -110,11 +97,11 @@ impl<K: VarietyPrime, F: PrimeField> Family for PrimeVariety<K, F> {
     }
 
     fn compress(point: &Point<Cubic<K, F>>, out: &mut BitWriter<'_>) {
-        line::compress(point, out);
+        crate::line::write(point, &F::ZERO, line::rank, out);
     }
 
     fn decompress(input: &mut BitReader<'_>) -> Result<Point<Cubic<K, F>>, DecodeError> {
-        line::decompress(input)
+        crate::line::read(input, &F::ZERO, line::rank, line::abscissa::<K, F>)
     }
 
     /// 1 - σ maps the curve's group onto the variety, with fibres of one size.

@@ -3,10 +3,10 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use once_cell::race::OnceBox;
-use tracezero_curves::{Law, Point, Table, parallel};
+use tracezero_curves::{Point, Table, parallel};
 use tracezero_tower::counter::{Event, record};
 
-use crate::{G, PointOf, Scalar, Subgroup};
+use crate::{G, GAffine, PointOf, Scalar, Subgroup};
 
 /// Room for the table of a set's generator.
 pub struct TableCell<P: Point>(OnceBox<Table<P>>);
@@ -49,6 +49,12 @@ impl<S: Subgroup> GTable<S> {
 
     /// `base * k` for each k, on all threads, and with cheaper additions than one at a time.
     pub fn mul_each(&self, scalars: &[Scalar<S::Set>]) -> Vec<G<S>> {
+        self.mul_each_affine(scalars).into_iter().map(G::from).collect()
+    }
+
+    /// [`Self::mul_each`] in the affine form that it computes in. Encoding these as
+    /// [`CurvePoint`](crate::CurvePoint)s takes no inversion.
+    pub fn mul_each_affine(&self, scalars: &[Scalar<S::Set>]) -> Vec<GAffine<S>> {
         record(Event::Multiplication, scalars.len());
         // Enough scalars to hide the inversion that they share.
         const CHUNK: usize = 256;
@@ -56,7 +62,7 @@ impl<S: Subgroup> GTable<S> {
             let scalars = scalars.iter().skip(chunk * CHUNK).take(CHUNK);
             self.0.mul_each(scalars.map(G::<S>::split), G::<S>::PHI)
         });
-        chunks.iter().flatten().map(|point| G::new(Law::from_affine(point))).collect()
+        chunks.iter().flatten().copied().map(GAffine).collect()
     }
 }
 

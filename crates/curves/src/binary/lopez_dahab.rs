@@ -34,7 +34,7 @@ fn add<K: Coefficients<Field = F>, F: BinaryField>(
     ([x3, y3, z3], h.is_zero() & r.is_zero())
 }
 
-/// The sum with (x2, y2), and its Z^2: 8M + 4S (Al-Daoud et al. 2002).
+/// The sum with (x2, y2), and its Z^2: 8M + 4S.
 fn add_affine<K: Coefficients<Field = F>, F: BinaryField>(
     [x1, y1, z1, zz1]: [&F; 4],
     x2: &F,

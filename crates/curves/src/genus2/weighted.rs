@@ -2,10 +2,11 @@
 //! Costello 2014).
 
 use subtle::Choice;
-use tracezero_tower::{Field, Flat, Linear, batch_invert};
+use tracezero_tower::{Field, Flat, Linear};
 
 use super::explicit::{self, Slope};
 use super::{Hyperelliptic, Mumford};
+use crate::weighted::normalize_in_chunks;
 use crate::{Law, Point, Selectable};
 
 /// A class of the Jacobian of y^2 = f(x), with x = X / Z^2 and y = Y / (Z^5 W).
@@ -95,18 +96,7 @@ impl<C: Hyperelliptic> Law for Weighted<C> {
     }
 
     fn normalize(points: &[Self], out: &mut [Mumford<C>]) {
-        // A fixed chunk keeps this off the heap.
-        const CHUNK: usize = 32;
-        let (mut inverses, mut scratch) = ([C::Field::ZERO; CHUNK], [C::Field::ZERO; CHUNK]);
-        for (points, out) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
-            for (inverse, point) in inverses.iter_mut().zip(points) {
-                *inverse = point.z.mul(&point.w);
-            }
-            batch_invert(&mut inverses[..points.len()], &mut scratch);
-            for ((affine, point), inverse) in out.iter_mut().zip(points).zip(&inverses) {
-                *affine = point.with_inverse(inverse);
-            }
-        }
+        normalize_in_chunks(points, out, |point| point.z.mul(&point.w), Self::with_inverse);
     }
 
     fn neg(&self) -> Self {

@@ -71,23 +71,12 @@ fn double_with<F: Field>([x, y, z]: [&F; 3], m: &F) -> [F; 4] {
 }
 
 impl<F: Element, K: Coefficients<Field = F>> System<Ordinary<K>> for Jacobian {
-    type Coordinates = [F; 3];
-    const WEIGHTS: (u32, u32) = (2, 3);
-    const WINDOW: usize = 5;
-
-    fn neg([x, y, z]: &[F; 3]) -> [F; 3] {
-        [*x, y.neg(), *z]
-    }
+    jacobian!(F);
 
     /// 4M + 4S if a4 is -3, else 3M + 6S + V.
     fn double([x, y, z]: &[F; 3]) -> [F; 3] {
         let [x3, y3, z3, _] = double_with([x, y, z], &slope::<K, F>(x, &z.square()));
         [x3, y3, z3]
-    }
-
-    /// 12M + 4S.
-    fn add([x1, y1, z1]: &[F; 3], [x2, y2, z2]: &[F; 3]) -> ([F; 3], Choice) {
-        add_over(raise(x1, y1, z2).each_ref(), raise(x2, y2, z1).each_ref(), &z1.mul(z2))
     }
 
     /// 8M + 3S.

@@ -1,7 +1,8 @@
 //! Products that test for the multiplier at each call, so that they need no `target_feature`.
 
 /// Defines the products of a one-lane kernel `K<const PRESENT: bool>` from its `clmul`, whose
-/// parameter selects words as PCLMULQDQ's does. It is used if `PRESENT` or if the level allows it. Otherwise the portable kernel does the work.
+/// parameter selects words as PCLMULQDQ's does. It is used if `PRESENT` or if the level allows it.
+/// Otherwise the portable kernel does the work.
 macro_rules! checked_products {
     () => {
         checked_products!(word_product(a, b) -> Self, |r| Self::from_words(r.lane(0)), {

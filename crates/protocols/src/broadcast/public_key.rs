@@ -61,8 +61,8 @@ impl<S: SymmetricPairing> MasterKey<S> {
 
         let table = GTable::new(&G::<S>::generator());
         let mut append = |scalars: &[Scalar<S>]| {
-            for point in CurvePoint::from_slice(&table.mul_each(scalars)) {
-                bytes.extend_from_slice(point.to_uncompressed().as_ref());
+            for point in table.mul_each_affine(scalars) {
+                bytes.extend_from_slice(CurvePoint::from(point).to_uncompressed().as_ref());
             }
         };
         let mut power = Zeroizing::new(Scalar::<S>::ONE);

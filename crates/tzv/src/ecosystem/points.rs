@@ -19,7 +19,7 @@ use crate::{
 ///
 /// A value of this type is always in the group, so the `_unchecked` decoders check too. A decoder
 /// takes less time on bytes that it refuses.
-pub struct GAffine<S: Subgroup>(AffineOf<S::Family>);
+pub struct GAffine<S: Subgroup>(pub(crate) AffineOf<S::Family>);
 
 impl<S: Subgroup> GAffine<S> {
     fn element(&self) -> G<S> {
@@ -40,6 +40,12 @@ impl<S: Subgroup> From<G<S>> for GAffine<S> {
 impl<S: Subgroup> From<GAffine<S>> for G<S> {
     fn from(affine: GAffine<S>) -> Self {
         affine.element()
+    }
+}
+
+impl<S: Subgroup> From<GAffine<S>> for CurvePoint<S> {
+    fn from(affine: GAffine<S>) -> Self {
+        Self(affine.0)
     }
 }
 
@@ -215,7 +221,7 @@ impl<S: Subgroup> UncompressedEncoding for GAffine<S> {
     }
 
     fn to_uncompressed(&self) -> S::UncompressedBytes {
-        CurvePoint::<S>(self.0).to_uncompressed()
+        CurvePoint::from(*self).to_uncompressed()
     }
 }
 

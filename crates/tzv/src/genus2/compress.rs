@@ -1,4 +1,4 @@
-//! A class as u and two bits (after Hess, Seroussi and Smart 2001).
+//! A class as u and two bits.
 //!
 //! Let f = F1 x + F0 modulo u. Then v^2 + hv = f splits into two quadratics, and each bit picks
 //! a root of one:

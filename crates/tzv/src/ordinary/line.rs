@@ -1,19 +1,13 @@
-//! A point of a variety with r = 3 as the line through its conjugates (Gorla and Massierer 2015).
-//!
-//! P + σ(P) + σ^2(P) = O, so the three lie on one line y = λx + ν, and σ fixes λ and ν. The
-//! encoding is λ, ν less [`Shape::level`], and two bits that say which of the three is P. It misses
-//! the points with x in F_q, none of which has order l. Two zeros, as in all zeros and in the
-//! identity's pattern, are a line through a point of order 2, and so no point of the group.
+//! The [line](crate::line) through three conjugates, on any ordinary curve.
 
 use core::marker::PhantomData;
 
-use subtle::ConstantTimeEq;
-use tracezero_curves::{Affine, AffinePoint};
+use tracezero_curves::Affine;
 use tracezero_tower::{BaseField, BitReader, BitWriter, Element, Field, Flat, Integer, Linear};
 
 use super::{Compression, GroundOf, Shape, embed};
-use crate::DecodeError;
 use crate::prime::roots::cube_roots;
+use crate::{DecodeError, line};
 
 /// The constants with which Cardano's formulas solve a cubic over F_q in F_q(w), of degree 3.
 pub trait Cardano: 'static {
@@ -40,11 +34,6 @@ pub trait Cardano: 'static {
 /// Two coefficients of F_q and two bits, for r = 3.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<K>(PhantomData<K>);
-
-/// The coefficient of w in `value`, or that of w^2 if `x` has no term in w.
-fn leading<F: Element>(value: &F, x: &F) -> F::Ground {
-    Flat::select(x.coefficient(1).is_zero(), value.coefficient(2), value.coefficient(1))
-}
 
 /// How many conjugates of `x` are smaller, as integers of their codes with that of w^2 highest.
 fn rank<F: Element>(x: &F) -> u64 {
@@ -90,26 +79,11 @@ impl<C: Shape, K: Cardano<Field: Element<Ground = GroundOf<C>>>> Compression<C> 
         2 * GroundOf::<C>::BITS + 2
     };
 
-    fn compress(Affine { x, y, .. }: &Affine<C>, out: &mut BitWriter<'_>) {
-        let lambda = leading(y, x).mul(&leading(x, x).invert());
-        lambda.write(out);
-        y.coefficient(0).sub(&lambda.mul(x.coefficient(0))).sub(&C::level()).write(out);
-        out.put(&[rank(x)], 2);
+    fn compress(point: &Affine<C>, out: &mut BitWriter<'_>) {
+        line::write(point, &C::level(), rank, out);
     }
 
     fn decompress(input: &mut BitReader<'_>) -> Result<Affine<C>, DecodeError> {
-        let ((lambda, first), (height, second)) = (Element::read(input), Element::read(input));
-        let (nu, mut wanted) = (C::level().add(&height), [0]);
-        input.take(&mut wanted, 2);
-        DecodeError::NotCanonical.unless(first & second & wanted[0].ct_ne(&3))?;
-        let root = abscissa::<C, K>(&lambda, &nu);
-        let mut x = root;
-        for conjugate in [root.frobenius(1), root.frobenius(2)] {
-            x.assign_if(rank(&conjugate).ct_eq(&wanted[0]), &conjugate);
-        }
-        let y = x.mul_ground(&lambda).add(&embed(&nu));
-        let (point, on_curve) = Affine::from_coordinates(&[x, y]);
-        DecodeError::NotOnCurve.unless(on_curve & !leading(&x, &x).is_zero())?;
-        Ok(point)
+        line::read(input, &C::level(), rank, abscissa::<C, K>)
     }
 }

@@ -1,14 +1,14 @@
 //! Encoding and hashing on y^2 = x^3 + a4 x + a6.
 
-use subtle::Choice;
 use tracezero_curves::Affine;
 use tracezero_curves::prime::{Coefficients, Ordinary};
 use tracezero_tower::{BaseField, BitReader, BitWriter, Element, Field, Flat, Linear, PrimeField};
 
 use super::{Shape, embed};
 use crate::DecodeError;
+use crate::abscissa::{self, sign};
 use crate::prime::roots::is_square;
-use crate::prime::{sign, square_root};
+use crate::prime::square_root;
 
 /// The constants that encoding and hashing need on a curve y^2 = g(x) in characteristic p.
 pub trait PrimeConstants: Coefficients {
@@ -18,12 +18,6 @@ pub trait PrimeConstants: Coefficients {
 
     /// Z, c3 and c4 of RFC 9380, F.1, for the curve over F_p. They serve in any odd degree.
     const MAP: [<Self::Field as Flat>::Ground; 3];
-}
-
-/// The point with abscissa `x` whose ordinate has the given sign, and whether `x` is an abscissa.
-fn lift<K: Coefficients>(x: &K::Field, odd: Choice) -> (Affine<Ordinary<K>>, Choice) {
-    let (y, exists) = square_root(&Ordinary::<K>::right_side(x));
-    (Affine::new(*x, Flat::select(sign(&y) ^ odd, &y.neg(), &y)), exists)
 }
 
 impl<F: Element<Ground: PrimeField>, K: PrimeConstants<Field = F>> Shape for Ordinary<K> {
@@ -41,20 +35,18 @@ impl<F: Element<Ground: PrimeField>, K: PrimeConstants<Field = F>> Shape for Ord
         for candidate in [centre.add(&offset), centre.sub(&offset)] {
             x.assign_if(is_square(&Self::right_side(&candidate)), &candidate);
         }
-        lift(&x, sign(&u)).0
+        abscissa::lift(&x, &square_root(&Self::right_side(&x)).0, sign(&u))
     }
 
     fn write(point: &Affine<Self>, out: &mut BitWriter<'_>) {
-        point.x.sub(&embed(&K::GAP)).write(out);
-        out.put_bit(sign(&point.y));
+        abscissa::write(&point.x.sub(&embed(&K::GAP)), &point.y, out);
     }
 
     fn read(input: &mut BitReader<'_>) -> Result<Affine<Self>, DecodeError> {
-        let (shifted, canonical) = F::read(input);
-        DecodeError::NotCanonical.unless(canonical)?;
-        let (point, exists) = lift(&shifted.add(&embed(&K::GAP)), input.take_bit());
-        DecodeError::NotOnCurve.unless(exists)?;
-        Ok(point)
+        let restore = |shifted: &F| shifted.add(&embed(&K::GAP));
+        let shifted =
+            abscissa::read::<Self>(input, |x| square_root(&Self::right_side(&restore(x))))?;
+        Ok(Affine::new(restore(&shifted.x), shifted.y))
     }
 
     fn level() -> F::Ground {

@@ -9,7 +9,7 @@ use tracezero_curves::genus2::{Balanced, RealModel};
 use tracezero_tower::PrimeField;
 
 use crate::DecodeError;
-use crate::prime::sign;
+use crate::abscissa::sign;
 
 #[derive(Clone, Copy)]
 pub(super) struct Compressed<F> {
