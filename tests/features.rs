@@ -58,6 +58,8 @@ fn the_counter_gives_the_costs_that_papers_print() {
     assert_eq!(costs(count(|| public.verify("m", &signature).unwrap()).1), [2, 1, 0, 0, 1]);
     let g = G::<S>::generator();
     assert_eq!(costs(count(|| pair_batch(&[(g, g); 20])).1), [20, 20, 0, 0, 0]);
+    let stored = tracezero::algorithms::StoredMultiples::new(&g);
+    assert_eq!(costs(count(|| stored.pair(&g)).1), [1, 1, 0, 0, 0]);
 
     let master = broadcast::MasterKey::<S>::random(rng, 9).unwrap();
     let (public, to) = (master.public_key(drop).unwrap(), "2-5".parse().unwrap());

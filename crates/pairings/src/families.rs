@@ -1,6 +1,6 @@
 //! The pairing of each family of curves, for [`Pairing::Embedding`](crate::Pairing::Embedding).
 
-use tracezero_curves::{Digits, Law};
+use tracezero_curves::{Affine, Curve, Digits, Law};
 use tracezero_tower::{
     BitReader, BitWriter, Characteristic, Element, Extension, Field, Ground, Integer, Modulus,
     torus, unpack,
@@ -11,13 +11,12 @@ use crate::miller::{self, Step, Steps};
 use crate::{Embedding, FirstAffine, Loop};
 
 mod binary;
-mod ternary;
-
 pub(crate) mod bn;
 pub mod genus2;
 mod k3;
 mod prime;
 pub(crate) mod real;
+mod ternary;
 
 pub use binary::BinaryPairing;
 pub use bn::BnPairing;
@@ -131,6 +130,11 @@ pub(crate) fn loop_digits<E: Embedding>(n: Integer<'_>) -> Digits {
 /// `p`, or `-p` if `negative`. Up to vertical lines, f_(-n,P) is f_(n,-P).
 pub(crate) fn signed<E: Embedding>(p: &FirstAffine<E>, negative: bool) -> FirstAffine<E> {
     if negative { E::First::neg_affine(p) } else { *p }
+}
+
+/// x and y, in the type that steps on single values take.
+fn coordinates<K: Element, C: Curve<Field = K>>(p: &Affine<C>) -> [K::Over<K::Ground>; 2] {
+    unpack(&[p.x, p.y], 0)
 }
 
 /// [`Embedding::normalize`] for two points of one curve, with one inversion.

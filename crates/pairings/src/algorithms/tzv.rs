@@ -5,10 +5,11 @@
 //! f_(q,σ^i P) at ψ(σ^-i Q), and every form below computes it so.
 
 use alloc::vec::Vec;
-use core::marker::PhantomData;
+use core::{fmt, marker::PhantomData};
 
 use arrayvec::ArrayVec;
 use tracezero_curves::{Law, Selectable, parallel};
+use tracezero_tower::counter::{Event, record};
 use tracezero_tower::{Field, Flat, Integer, unpack};
 use tracezero_tzv::{G, Subgroup};
 
@@ -131,9 +132,23 @@ impl<S: Pairing<Embedding: Variety>> StoredMultiples<S> {
 
     /// `pair_with(TTzv, p, q)`.
     pub fn pair(&self, q: &G<S>) -> Gt<S> {
+        record(Event::Pairing, 1);
+        record(Event::FinalExponentiation, 1);
         let q = q.as_point().to_affine();
         let value = sequential::<S::Embedding>(Lines::Replay(&self.lines), &q);
         Gt::new(Flat::select(self.point.is_identity() | q.is_identity(), &Field::ONE, &value))
+    }
+}
+
+impl<S: Pairing<Embedding: Variety>> Clone for StoredMultiples<S> {
+    fn clone(&self) -> Self {
+        Self { point: self.point, lines: self.lines.clone() }
+    }
+}
+
+impl<S: Pairing<Embedding: Variety>> fmt::Debug for StoredMultiples<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "StoredMultiples<{}>", S::ID)
     }
 }
 
