@@ -168,7 +168,7 @@ pub struct VarietyCosts {
     /// and q^(5/3) in genus 6 for dimension 4.
     pub index_calculus: f64,
     /// The level that ECRYPT's report of 2009 gives to a field as large as the target field,
-    /// whatever its characteristic. It needs a pairing.
+    /// whatever its characteristic (Cesena 2010, Table 3.1). It needs a pairing.
     pub target_field: Option<f64>,
 }
 
@@ -192,7 +192,7 @@ pub fn variety_costs_in_2010(
     if embedding_degree == Some(0) {
         return Err(AttackError::EmbeddingDegree);
     }
-    // ECRYPT scales the number field sieve so that 512 bits cost 2^50.
+    // The number field sieve less 14 bits is within a bit of each row of that table.
     let level = |bits| (sieve(64.0 / 9.0, bits) - 14.0).max(0.0);
     let log2_q = log2(q);
     Ok(VarietyCosts {

@@ -86,7 +86,7 @@ pub(crate) fn exponents(params: &Params) -> Option<Vec<(&'static str, BigUint)>>
         }
         Family::Bn => {
             // The two l-adic roots of Frobenius relate tate to itself with its arguments exchanged.
-            let (t, u) = (params.trace(), &params.bn()?.u);
+            let (t, u) = (&params.trace(), &params.bn()?.u);
             let unit = (&q + 1u8 - t) * (t - 2u8).mod_floor(l).modinv(l)? + 1u8;
             let other = m.fermat(&(t - &unit), 12)?.mod_floor(l).modinv(l)?;
             let exchanged = -m.fermat(&unit, 12)? * other;

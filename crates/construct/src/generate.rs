@@ -1,8 +1,8 @@
 //! The Rust source of a parameter set, from its parameter file.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
-use num_bigint::{BigInt, BigUint, Sign};
+use num_bigint::BigInt;
 use num_traits::{One, Zero};
 use tracezero_reference::{Family, Field, Params};
 
@@ -16,9 +16,11 @@ mod pairing;
 mod prime;
 mod real;
 mod ternary;
+mod text;
 mod units;
 
 use pairing::PairingParts;
+use text::{Constant, Literal, element, hex, lines, prime_field};
 
 /// How strong a set is today. A parameter file does not say, since that changes with time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +81,7 @@ struct Parts {
     endomorphism: (usize, BigInt),
     /// The length of a ground coefficient and of a compressed point.
     bits: [usize; 2],
-    /// The constant for an element of `Base`, from its index.
-    literal: Box<dyn Fn(&BigUint) -> String>,
+    literal: Literal,
 }
 
 /// Fails unless `holds`.
@@ -105,41 +106,6 @@ fn frobenius(params: &Params) -> Result<(usize, BigInt), Error> {
         (r, Some(s)) => Ok((r, s.clone())),
         (_, None) => Err(Error::Inconsistent("a variety needs its eigenvalue s")),
     }
-}
-
-/// An `integer!` constant.
-struct Constant<'a>(&'a BigInt);
-
-impl fmt::Display for Constant<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.0.sign() == Sign::Minus { "-" } else { "" };
-        write!(f, "integer!(\"{sign}{:#x}\")", self.0.magnitude())
-    }
-}
-
-/// One item to a line, `depth` levels deep.
-fn lines(depth: usize, items: impl Iterator<Item = String>) -> String {
-    items.map(|item| format!("{}{item},\n", "    ".repeat(depth))).collect()
-}
-
-/// The constant for a coordinate that stands `depth` levels deep.
-fn element(depth: usize, element: &[BigUint], literal: &dyn Fn(&BigUint) -> String) -> String {
-    if let [only] = element {
-        return literal(only);
-    }
-    let coefficients = lines(depth + 1, element.iter().map(literal));
-    format!("Coordinate::new([\n{coefficients}{}])", "    ".repeat(depth))
-}
-
-/// The `Fp` configuration called `name`, and the type of its field.
-fn prime_field(name: &str, what: &str, p: &BigUint) -> (String, String) {
-    let limbs = p.bits().div_ceil(64).max(2);
-    let config = format!(
-        "/// {what}\n#[derive(Clone, Copy, Debug)]\npub struct {name};\n\n\
-         impl tracezero_gfp::Config<{limbs}> for {name} {{\n    \
-         const MODULUS: [u64; {limbs}] = hex_limbs(\"{p:#x}\");\n}}\n"
-    );
-    (config, format!("tracezero_gfp::Fp<{name}, {limbs}>"))
 }
 
 /// The names that a generated module defines or imports, which no set may take.
@@ -188,7 +154,7 @@ pub fn source(params: &Params, status: Status) -> Result<String, Error> {
     let class = if params.family() == Family::RealGenusTwo { "Balanced" } else { "Mumford" };
     let generator = match params.generator().coordinates() {
         Some((x, y)) => {
-            let coordinates = [x, y].into_iter().map(|c| element(2, c, &literal));
+            let coordinates = [x, y].into_iter().map(|c| element(2, c, literal));
             Some(format!("Affine::new(\n{}    )", lines(2, coordinates)))
         }
         None => genus2::class(class, params, params.generator()),

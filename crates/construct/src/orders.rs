@@ -19,7 +19,7 @@ pub(crate) fn power_sum(charpoly: &[BigInt], n: usize) -> BigInt {
     sums.swap_remove(n)
 }
 
-/// Whether every root has the absolute value sqrt(q) (Hasse; Rück 1990 in genus 2).
+/// Whether every root has the absolute value sqrt(q): the bounds of Hasse and Weil.
 pub(crate) fn is_weil(charpoly: &[BigInt], q: &BigInt) -> bool {
     match charpoly {
         [_, a1, _] => a1 * a1 <= q * 4,

@@ -7,6 +7,7 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 use shake::Shake256;
 use shake::digest::{ExtendableOutput, Update, XofReader};
+use tracezero_reference::passes_miller_rabin;
 
 /// The primes below 2^16.
 pub(crate) static SMALL: LazyLock<Vec<u32>> = LazyLock::new(|| {
@@ -34,14 +35,7 @@ pub(crate) fn is_prime(n: &BigUint) -> bool {
     if SMALL[..100].iter().any(|&d| residue(n, d) == 0) {
         return false;
     }
-    let minus_one = n - 1u8;
-    let twos = minus_one.trailing_zeros().unwrap_or(0);
-    (0..64).all(|i| {
-        let base = hash(&format!("base {i} {n:x}")) % &minus_one + 1u8;
-        let first = base.modpow(&(&minus_one >> twos), n);
-        let squares = |x| std::iter::successors(Some(x), |x| Some(x * x % n));
-        first.is_one() || squares(first).take(twos as usize).any(|x| x == minus_one)
-    })
+    (0..64).all(|i| passes_miller_rabin(n, &(hash(&format!("base {i} {n:x}")) % (n - 1u8) + 1u8)))
 }
 
 /// Whether n passes Fermat's test to the base 2, which is enough to sort candidates.

@@ -124,7 +124,7 @@ fn check_pairing(params: &Params) -> Result<(), Error> {
     if let Some(bn) = params.bn() {
         let at = |c: &[u8]| c.iter().rfold(BigInt::ZERO, |sum, c| sum * &bn.u + c);
         let p = BigInt::from(params.characteristic().clone());
-        let holds = at(&[1, 6, 24, 36, 36]) == p && at(&[1, 0, 6]) == *params.trace();
+        let holds = at(&[1, 6, 24, 36, 36]) == p && at(&[1, 0, 6]) == params.trace();
         require(holds, Error::Loop("u".into()))?;
         for (name, value) in &bn.loops {
             let expected = match name.as_str() {

@@ -18,6 +18,14 @@ fn the_worked_example_of_the_thesis() {
 }
 
 #[test]
+fn target_fields_have_the_levels_of_the_thesis() {
+    for (bits, level) in [(960, 70.0), (1248, 80.0), (1776, 96.0), (3248, 128.0), (15424, 256.0)] {
+        let costs = variety_costs_in_2010(&power(2, bits / 4), 1, 3, &power(2, 141), Some(4));
+        assert!((costs.unwrap().target_field.unwrap() - level).abs() < 1.0, "{bits} bits");
+    }
+}
+
+#[test]
 fn index_calculus_ties_with_rho_in_dimension_two() {
     let costs = variety_costs_in_2010(&power(2, 83), 1, 3, &power(2, 166), None).unwrap();
     assert_eq!((costs.rho, costs.index_calculus, costs.target_field), (83.0, 83.0, None));

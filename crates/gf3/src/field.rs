@@ -168,7 +168,7 @@ impl<C: Config, const N: usize, K: Kernel> Field for Gf3<C, N, K> {
         )
     }
 
-    /// A_0 + x^(1/3) A_1 + x^(2/3) A_2 (Barreto 2004): two products, whatever the trinomial.
+    /// A_0 + x^(1/3) A_1 + x^(2/3) A_2: two products, whatever the trinomial.
     #[inline(always)]
     fn pth_root(&self) -> Self {
         Self::enter(

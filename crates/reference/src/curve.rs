@@ -112,7 +112,7 @@ impl Curve {
         let [h, f] = [h, f].map(|a| Polynomials(&field).from_coefficients(a));
         let real = f.len() == 7 && h.is_empty() && field.characteristic().bit(0);
         let known = (f.len() == 6 && h.len() <= 3 || real) && f.last() == Some(&field.one());
-        known.then_some(Self(Model::Jacobian(Jacobian { field, h, f })))
+        known.then(|| Self(Model::Jacobian(Jacobian::new(field, h, f))))
     }
 
     /// The same equation over `field`, which is a tower over this curve's field.
@@ -121,7 +121,7 @@ impl Curve {
             Model::Elliptic(curve) => Self::new(field, curve.coefficients.clone()),
             Model::Jacobian(curve) => {
                 let [h, f] = [&curve.h, &curve.f].map(|a| Polynomials(&field).from_coefficients(a));
-                Self(Model::Jacobian(Jacobian { field, h, f }))
+                Self(Model::Jacobian(Jacobian::new(field, h, f)))
             }
         }
     }

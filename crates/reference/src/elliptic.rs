@@ -1,10 +1,11 @@
 //! Elliptic curves in affine coordinates (Silverman 2009, III.2.3), and Miller's function.
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
 use crate::curve::Point;
 use crate::field::{Element, Field};
+use crate::miller::miller;
 
 /// y^2 + a1 x y + a3 y = x^3 + a2 x^2 + a4 x + a6.
 #[derive(Clone, Debug)]
@@ -81,10 +82,7 @@ impl Elliptic {
         ordinates.into_iter().map(|y| Point::Affine { x: x.to_vec(), y }).collect()
     }
 
-    /// f_{n,P}(X), where f_{n,P} has divisor n(P) - (\[n\]P) - (n - 1)(O) (Miller 2004).
-    ///
-    /// Lines are monic in y, and verticals in x. X has coordinates in `target`, which is this
-    /// curve's field or a tower over it. `None` if X is the identity or lies on a line of the loop.
+    /// See [`Curve::miller`](crate::Curve::miller).
     pub(crate) fn miller(
         &self,
         n: &BigInt,
@@ -98,28 +96,18 @@ impl Elliptic {
         }
         let vertical =
             |a: &Point| a.coordinates().map_or(f.one(), |(xa, _)| f.sub(x, &f.embed(xa)));
-        let step = |(t, num, den): (Point, Element, Element), b: &Point| {
-            let slope = self.slope(&t, b);
-            let sum = self.add_with_slope(&t, b, slope.as_ref());
+        let step = |t: &Point, b: &Point| {
+            let slope = self.slope(t, b);
+            let sum = self.add_with_slope(t, b, slope.as_ref());
             let line = match (slope, b.coordinates()) {
                 (Some(slope), Some((_, yb))) => {
                     f.sub(&f.sub(y, &f.embed(yb)), &f.mul(&f.embed(&slope), &vertical(b)))
                 }
                 _ => vertical(b),
             };
-            let den = f.mul(&den, &vertical(&sum));
-            (sum, f.mul(&num, &line), den)
+            let below = vertical(&sum);
+            (sum, [line, below])
         };
-        let (mut t, mut num, mut den) = (p.clone(), f.one(), f.one());
-        for i in (0..n.bits() - 1).rev() {
-            (t, num, den) = step((t.clone(), f.square(&num), f.square(&den)), &t);
-            if n.magnitude().bit(i) {
-                (t, num, den) = step((t, num, den), p);
-            }
-        }
-        if n.is_negative() {
-            (num, den) = (den, f.mul(&num, &vertical(&t)));
-        }
-        f.div(&num, &den).filter(|value| !f.is_zero(value))
+        miller(f, n, p, step, vertical)
     }
 }

@@ -2,11 +2,12 @@
 
 use num_bigint::BigUint;
 use num_integer::Integer;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 use crate::error::{Error, within};
 use crate::expression;
 use crate::limits::MAX_PRIME_BITS;
+use crate::primes::is_probable_prime;
 
 /// What a tower needs of its ground field.
 pub(crate) trait Ground {
@@ -33,23 +34,6 @@ impl Residues {
         }
         Ok(Self(p.clone()))
     }
-}
-
-/// Miller-Rabin with fixed bases: it catches mistakes, but not a composite built to pass.
-fn is_probable_prime(n: &BigUint) -> bool {
-    let bases = [2u32, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37].map(BigUint::from);
-    if *n <= bases[11] {
-        return bases.contains(n);
-    }
-    let minus_one = n - 1u32;
-    let twos = minus_one.trailing_zeros().unwrap_or(0);
-    bases.iter().all(|base| {
-        let first = base.modpow(&(&minus_one >> twos), n);
-        first.is_one()
-            || std::iter::successors(Some(first), |x| Some(x * x % n))
-                .take(twos as usize)
-                .any(|x| x == minus_one)
-    })
 }
 
 impl Ground for Residues {

@@ -2,10 +2,11 @@
 //! divisors of Galbraith, Harrison and Mireles Morales 2008 in the real model.
 
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
 use crate::curve::Point;
 use crate::field::{Element, Field};
+use crate::miller::miller;
 use crate::polynomial::{Polynomial, Polynomials};
 
 /// y^2 + h y = f.
@@ -14,6 +15,8 @@ pub(crate) struct Jacobian {
     pub field: Field,
     pub h: Polynomial,
     pub f: Polynomial,
+    /// In a real model, the polynomial part of y at the first point at infinity.
+    asymptote: Option<Polynomial>,
 }
 
 /// The function by which a sum differs from its reduced form: d, times (y - v)/u for each `[u, v]`.
@@ -23,12 +26,26 @@ struct Function {
 }
 
 impl Jacobian {
+    pub(crate) fn new(field: Field, h: Polynomial, f: Polynomial) -> Self {
+        let curve = Self { field, h, f, asymptote: None };
+        let asymptote = (curve.f.len() == 7).then(|| {
+            let f = &curve.field;
+            let mut root = vec![f.zero(), f.zero(), f.zero(), f.one()];
+            for i in (0..3).rev() {
+                let term = curve.residual(&root).get(i + 3).and_then(|c| f.div(c, &f.integer(2)));
+                root[i] = term.unwrap_or(f.zero());
+            }
+            root
+        });
+        Self { asymptote, ..curve }
+    }
+
     fn ring(&self) -> Polynomials<'_> {
         Polynomials(&self.field)
     }
 
-    pub(crate) fn is_real(&self) -> bool {
-        self.f.len() == 7
+    fn is_real(&self) -> bool {
+        self.asymptote.is_some()
     }
 
     fn parts(&self, p: &Point) -> (Polynomial, Polynomial, i8) {
@@ -70,27 +87,22 @@ impl Jacobian {
         Point::class(u, v, -excess)
     }
 
-    /// The polynomial part of y at the first point at infinity of a real model.
-    fn asymptote(&self) -> Polynomial {
-        let f = &self.field;
-        let mut root = vec![f.zero(), f.zero(), f.zero(), f.one()];
-        for i in (0..3).rev() {
-            let term = self.residual(&root).get(i + 3).and_then(|c| f.div(c, &f.integer(2)));
-            root[i] = term.unwrap_or(f.zero());
-        }
-        root
-    }
-
     /// In a real model: the v' = v mod u whose reduction step brings the excess nearer to 0, and
     /// the change of the excess. That is the order of the pole of y - v' at the first point at
     /// infinity, less that at the second.
-    fn balance(&self, u: &[Element], v: &[Element], excess: i8) -> (Polynomial, i8) {
-        let (r, plus) = (self.ring(), self.asymptote());
-        let near = if excess > 0 { plus.clone() } else { r.neg(&plus) };
+    fn balance(
+        &self,
+        plus: &Polynomial,
+        u: &[Element],
+        v: &[Element],
+        excess: i8,
+    ) -> (Polynomial, i8) {
+        let r = self.ring();
+        let near = if excess > 0 { plus.clone() } else { r.neg(plus) };
         let v = if u.len() > 4 { v.to_vec() } else { r.add(&near, &r.rem(&r.sub(v, &near), u)) };
         let degree = |a: Polynomial| a.len() as i8 - 1;
         let poles = degree(self.residual(&v));
-        let first = if v == plus { poles - 3 } else { degree(r.sub(&v, &plus)) };
+        let first = if v == *plus { poles - 3 } else { degree(r.sub(&v, plus)) };
         (v, 2 * first - poles)
     }
 
@@ -105,8 +117,8 @@ impl Jacobian {
         let mut reductions = Vec::new();
         // Two steps are enough on the curve. The bound ends the loop off it.
         while u.len() + usize::from(excess.unsigned_abs()) > 3 && reductions.len() < 4 {
-            if self.is_real() {
-                let (moved, change) = self.balance(&u, &v, excess);
+            if let Some(asymptote) = &self.asymptote {
+                let (moved, change) = self.balance(asymptote, &u, &v, excess);
                 (v, excess) = (moved, excess.saturating_add(change));
             }
             u = r.monic(&r.div_rem(&self.residual(&v), &u).0);
@@ -144,25 +156,15 @@ impl Jacobian {
             return Some(f.one());
         }
         let value = |a: &[Element]| r.over_roots(&r.from_coefficients(a), at_u);
-        let step = |(t, num, mut den): (Point, Element, Element), b: &Point| {
-            let (sum, function) = self.cantor(&t, b);
-            let mut num = f.mul(&num, &value(&function.d));
+        let step = |t: &Point, b: &Point| {
+            let (sum, function) = self.cantor(t, b);
+            let (mut num, mut den) = (value(&function.d), f.one());
             for [u, v] in &function.reductions {
                 num = f.mul(&num, &value(&r.sub(at_v, &r.from_coefficients(v))));
                 den = f.mul(&den, &value(u));
             }
-            (sum, num, den)
+            (sum, [num, den])
         };
-        let (mut t, mut num, mut den) = (p.clone(), f.one(), f.one());
-        for i in (0..n.bits() - 1).rev() {
-            (t, num, den) = step((t.clone(), f.square(&num), f.square(&den)), &t);
-            if n.magnitude().bit(i) {
-                (t, num, den) = step((t, num, den), p);
-            }
-        }
-        if n.is_negative() {
-            (num, den) = (den, f.mul(&num, &value(&self.parts(&t).0)));
-        }
-        f.div(&num, &den).filter(|value| !f.is_zero(value))
+        miller(f, n, p, step, |t| value(&self.parts(t).0))
     }
 }

@@ -8,6 +8,7 @@ use crate::curve::{Curve, Point};
 use crate::distortion::RealDistortion;
 use crate::field::{Element, Field};
 
+mod check;
 mod read;
 
 /// A family of curves. The letters are the generators of the top levels of the tower.
@@ -61,9 +62,7 @@ pub struct Params {
     base: Field,
     curve: Curve,
     target_curve: Curve,
-    curve_b: Option<i8>,
     charpoly: Vec<BigInt>,
-    trace: BigInt,
     group_order: BigUint,
     l: BigUint,
     cofactor: BigUint,
@@ -138,11 +137,6 @@ impl Params {
         &self.target_curve
     }
 
-    /// The constant term of the curve in characteristic 2 and 3: 0, 1 or -1.
-    pub fn curve_b(&self) -> Option<i8> {
-        self.curve_b
-    }
-
     /// The degree of the group field over the curve's field of definition; above 1 for trace zero.
     pub fn r(&self) -> usize {
         if matches!(self.family, Family::K3 | Family::Bn) { 1 } else { self.group_field().degree() }
@@ -154,8 +148,8 @@ impl Params {
     }
 
     /// The trace of Frobenius over the field of definition: F_q, or F_p^2 for [`Family::K3`].
-    pub fn trace(&self) -> &BigInt {
-        &self.trace
+    pub fn trace(&self) -> BigInt {
+        -&self.charpoly[self.charpoly.len() - 2]
     }
 
     /// The order of the whole group, which is the trace-zero group if r > 1.
@@ -208,7 +202,7 @@ impl Params {
         self.k.as_ref()
     }
 
-    /// For [`Family::EtaGenusTwo`], the sign in the group order (Aranha et al. 2010, section 2).
+    /// For [`Family::EtaGenusTwo`], the sign in the group order (Aranha et al. 2010, 3.1).
     pub fn delta(&self) -> Option<i8> {
         self.delta
     }

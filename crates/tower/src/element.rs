@@ -110,7 +110,7 @@ pub trait Element: Field<Ground: BaseField> {
 
 impl<F: Field<Ground: BaseField>> Element for F {}
 
-/// Inverts every element with one inversion and 3(n - 1) products (Montgomery 1987).
+/// Inverts every element with one inversion and 3(n - 1) products, by Montgomery's trick.
 /// Zeros stay zero. `scratch` is as long as `values`.
 pub fn batch_invert<F: Field>(values: &mut [F], scratch: &mut [F]) {
     let nonzero = |value: &F| F::select(value.is_zero(), &F::ONE, value);

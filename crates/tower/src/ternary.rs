@@ -41,7 +41,7 @@ pub trait TernaryField: Element<Ground: TernaryBase> {
     /// The degree n must be odd.
     ///
     /// The exponent (3^n + 1)/4 is 1 + 6(1 + 9 + 9^2 + ...), so this takes O(log n) products
-    /// (Barreto, Kim, Lynn and Scott 2002, section 4).
+    /// (Barreto, Kim, Lynn and Scott 2002).
     fn sqrt(&self) -> (Self, Choice) {
         const { assert!(Self::LEN * Self::Ground::M % 2 == 1) };
         let terms = Self::LEN * Self::Ground::M / 2;

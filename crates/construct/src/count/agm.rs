@@ -1,4 +1,4 @@
-//! Mestre's arithmetic-geometric mean (2000), in the unramified extension of the 2-adic integers.
+//! Mestre's arithmetic-geometric mean, in the unramified extension of the 2-adic integers.
 //!
 //! A step of the mean is an isogeny that lifts Frobenius, and the steps converge to the canonical
 //! lift, a bit at a time. There, m steps scale the pair by the unit root of the characteristic

@@ -1,7 +1,7 @@
 //! Shanks's baby steps and giant steps over F_p, on machine words.
 //!
 //! For p > 229 the curve or its twist has a point with only one multiple of its order in the Hasse
-//! interval (Mestre; Schoof 1995, Theorem 3.2).
+//! interval (Mestre; see Schoof 1995).
 
 /// The most baby steps, which bounds their table at 128 MiB.
 const MAX_BABY_STEPS: u128 = (1 << 23) - 1;

@@ -1,9 +1,8 @@
 //! The supersingular curves and varieties of characteristic 2.
 
-use num_bigint::BigUint;
 use tracezero_reference::{Field, Params};
 
-use super::{Error, PairingParts, Parts, frobenius, has_tower, require};
+use super::{Error, PairingParts, Parts, frobenius, has_tower, hex, require};
 
 /// The configuration of the field `base` with the alias `Base`, and its degree.
 pub(super) fn field(base: &Field) -> Result<(String, usize), Error> {
@@ -47,6 +46,6 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
         }),
         endomorphism: frobenius(params)?,
         bits: [m, if r == 1 { m + 1 } else { 2 * m + 2 }],
-        literal: Box::new(|index: &BigUint| format!("Base::from_hex(\"{index:#x}\")")),
+        literal: hex,
     })
 }

@@ -5,17 +5,13 @@ use num_traits::{Signed, Zero};
 use tracezero_reference::Params;
 
 use super::{
-    Constant, Error, PairingParts, Parts, has_tower, lattice, lines, prime_field, require,
+    Constant, Error, PairingParts, Parts, has_tower, hex, lattice, lines, prime_field, require,
     type_name,
 };
 
-fn literal(residue: &BigUint) -> String {
-    format!("Base::from_hex(\"{residue:#x}\")")
-}
-
 /// An element of F_p(i), whose first line is `depth` levels deep.
 fn complex(depth: usize, element: &[BigUint]) -> String {
-    let coefficients = lines(depth + 1, element.iter().map(literal));
+    let coefficients = lines(depth + 1, element.iter().map(hex));
     format!("Complex::new([\n{coefficients}{}])", "    ".repeat(depth))
 }
 
@@ -100,8 +96,8 @@ impl Seeds for {name} {{
 "#,
         frobenius = lines(2, frobenius),
         u = Constant(&bn.u),
-        b = literal(&b[0]),
-        beta = literal(&beta(params, &s)?),
+        b = hex(&b[0]),
+        beta = hex(&beta(params, &s)?),
         twist_b = complex(1, twist_b),
         point = (2 * bits + 1).div_ceil(8),
         uncompressed = (4 * bits).div_ceil(8),
@@ -123,6 +119,6 @@ impl Seeds for {name} {{
         }),
         endomorphism: (3, s),
         bits: [bits, bits + 1],
-        literal: Box::new(literal),
+        literal: hex,
     })
 }

@@ -3,11 +3,9 @@
 use num_bigint::BigUint;
 use tracezero_reference::{Params, Point};
 
-use super::{Error, PairingParts, Parts, binary, element, frobenius, has_tower, lines, require};
-
-fn literal(index: &BigUint) -> String {
-    format!("Base::from_hex(\"{index:#x}\")")
-}
+use super::{
+    Error, PairingParts, Parts, binary, element, frobenius, has_tower, hex, lines, require,
+};
 
 /// What both families share, given the type of the curve.
 fn parts(params: &Params, curve: &str) -> Result<Parts, Error> {
@@ -20,7 +18,7 @@ fn parts(params: &Params, curve: &str) -> Result<Parts, Error> {
         pairing: None,
         endomorphism: frobenius(params)?,
         bits: [m, 2 * r * m + 2],
-        literal: Box::new(literal),
+        literal: hex,
     })
 }
 
@@ -35,8 +33,8 @@ pub(super) fn ordinary(params: &Params) -> Result<Parts, Error> {
         return Err(Error::Inconsistent("the curve is singular"));
     }
     let constant = |c: &Vec<BigUint>| match params.r() {
-        1 => literal(&c[0]),
-        _ => format!("Coordinate::embed({})", literal(&c[0])),
+        1 => hex(&c[0]),
+        _ => format!("Coordinate::embed({})", hex(&c[0])),
     };
     let mut parts = parts(params, "Curve")?;
     parts.types += &format!(
@@ -79,7 +77,7 @@ pub(super) fn class(name: &str, params: &Params, point: &Point) -> Option<String
     let Point::Class { u, v, .. } = point else { return None };
     let (weight, zero) = (u.len() - 1, params.group_field().zero());
     let list = |depth: usize, p: &[Vec<BigUint>]| {
-        lines(depth, (0..weight).map(|i| element(depth, p.get(i).unwrap_or(&zero), &literal)))
+        lines(depth, (0..weight).map(|i| element(depth, p.get(i).unwrap_or(&zero), hex)))
     };
     Some(match weight {
         1 => format!("{name}::degenerate(\n{}{}    )", list(2, u), list(2, v)),

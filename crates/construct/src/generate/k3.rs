@@ -3,7 +3,9 @@
 use num_bigint::{BigInt, BigUint};
 use tracezero_reference::Params;
 
-use super::{Constant, Error, PairingParts, Parts, has_tower, prime_field, require, type_name};
+use super::{
+    Constant, Error, PairingParts, Parts, has_tower, hex, prime_field, require, type_name,
+};
 
 pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
     let alias = "type Coordinate = tracezero_tower::moduli::prime::Eisenstein<Base>;\n";
@@ -52,6 +54,6 @@ pub(super) fn seeds(params: &Params, aliases: &str) -> Result<Parts, Error> {
         }),
         endomorphism: (3, -b),
         bits: [bits, 2 * bits + 1],
-        literal: Box::new(|index: &BigUint| format!("Base::from_hex(\"{index:#x}\")")),
+        literal: hex,
     })
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use tracezero_reference::Params;
 
-use super::{Error, Parts, binary, frobenius, has_tower, require};
+use super::{Error, Parts, binary, frobenius, has_tower, hex, require};
 
 mod cardano;
 mod prime;
@@ -19,11 +19,6 @@ struct Shape {
     system: &'static str,
     /// The length of a ground coefficient.
     bits: usize,
-}
-
-/// The constant for an element of `Base`, from its index.
-fn literal(index: &BigUint) -> String {
-    format!("Base::from_hex(\"{index:#x}\")")
 }
 
 /// The indices of a1, a2, a3, a4 and a6 in the base field.
@@ -59,7 +54,7 @@ fn binary_shape(params: &Params) -> Result<Shape, Error> {
          impl Coefficients for Equation {{\n    type Field = Coordinate;\n    \
          const A2_IS_ONE: bool = {};\n    const A6: Base = {};\n}}\n",
         a2.bit(0),
-        literal(&a6)
+        hex(&a6)
     );
     Ok(Shape { module: "binary", types, system, bits: m })
 }
@@ -91,6 +86,6 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
         pairing: None,
         endomorphism: frobenius(params)?,
         bits: [bits, point],
-        literal: Box::new(literal),
+        literal: hex,
     })
 }

@@ -5,7 +5,9 @@ use num_integer::Integer;
 use num_traits::Zero;
 use tracezero_reference::Params;
 
-use super::{Constant, Error, PairingParts, Parts, frobenius, has_tower, prime_field, require};
+use super::{
+    Constant, Error, PairingParts, Parts, frobenius, has_tower, hex, prime_field, require,
+};
 
 /// The constants of `CubeRootOfTwo` and `VarietyPrime`.
 fn variety_constants(params: &Params, s: &BigInt) -> Result<String, Error> {
@@ -42,7 +44,6 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
 
     let (config, base) = prime_field("Modulus", "The prime p.", p);
     let endomorphism = frobenius(params)?;
-    let literal = Box::new(|index: &BigUint| format!("Base::from_hex(\"{index:#x}\")"));
     if is_curve {
         return Ok(Parts {
             imports: "use tracezero_pairings::families::PrimeCurvePairing;\n\
@@ -57,7 +58,7 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
             }),
             endomorphism,
             bits: [bits, bits + 1],
-            literal,
+            literal: hex,
         });
     }
     let constants = variety_constants(params, &endomorphism.1)?;
@@ -77,6 +78,6 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
         }),
         endomorphism,
         bits: [bits, 2 * bits + 2],
-        literal,
+        literal: hex,
     })
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use tracezero_reference::{Params, Point, Polynomials, RealDistortion};
 
-use super::{Error, Parts, k3, lines, require, type_name};
+use super::{Error, Parts, hex, k3, lines, require, type_name};
 
 /// Whether the model, shifted and scaled, is y^2 = γ^6p (x + w)^6 + γ^6 (x + w^2)^6.
 fn is_twist(params: &Params, map: &RealDistortion) -> bool {
@@ -44,16 +44,16 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
     let finite = matches!(params.generator(), Point::Class { excess: 0, .. });
     require(finite, "the generator must have no point at infinity")?;
 
-    let (name, literal) = (type_name(params.id())?, &parts.literal);
+    let name = type_name(params.id())?;
     parts.types += &format!(
         "\nimpl RealModel for {name} {{\n    type Field = Base;\n    \
          const F: [Base; 5] = [\n{}    ];\n}}\n\n\
          impl RealCurve for {name} {{\n    const SHIFT: Base = {};\n}}\n\n\
          impl RealSeeds for {name} {{\n    \
          const NU: Eisenstein<Base> = Eisenstein::new([\n{}    ]);\n}}\n",
-        lines(2, f[..5].iter().map(|c| literal(&c[0]))),
-        literal(&map.shift[0]),
-        lines(2, nu[..2].iter().map(literal)),
+        lines(2, f[..5].iter().map(|c| hex(&c[0]))),
+        hex(&map.shift[0]),
+        lines(2, nu[..2].iter().map(hex)),
     );
     parts.imports = "use tracezero_curves::genus2::RealModel;\n\
                      use tracezero_pairings::families::{RealPairing, RealSeeds};\n\

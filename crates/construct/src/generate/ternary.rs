@@ -1,6 +1,5 @@
 //! The supersingular curves and varieties of characteristic 3.
 
-use num_bigint::BigUint;
 use tracezero_reference::Params;
 
 use super::{Error, PairingParts, Parts, frobenius, has_tower, require};
@@ -43,6 +42,6 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
         }),
         endomorphism: frobenius(params)?,
         bits: [code, point],
-        literal: Box::new(|index: &BigUint| format!("Base::from_trits(\"{}\")", index.to_str_radix(3))),
+        literal: |index| format!("Base::from_trits(\"{}\")", index.to_str_radix(3)),
     })
 }

@@ -2,7 +2,8 @@
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
-use tracezero_reference::Field;
+
+use crate::primes::{SMALL, is_prime};
 
 /// Lines of an id and the primes above 2^16 that divide its l - 1. They are only hints: each is
 /// tried on any l, and tested for primality before it counts.
@@ -12,7 +13,7 @@ const LARGE_FACTORS: &str = include_str!("../../data/large-factors.txt");
 fn prime_factors(mut n: BigUint) -> Option<Vec<BigUint>> {
     let hints = LARGE_FACTORS.split_whitespace().filter_map(|word| word.parse().ok());
     let mut factors = Vec::new();
-    for divisor in (2..1u32 << 16).map(BigUint::from).chain(hints) {
+    for divisor in SMALL.iter().copied().map(BigUint::from).chain(hints) {
         if (&n % &divisor).is_zero() {
             while (&n % &divisor).is_zero() {
                 n /= &divisor;
@@ -21,8 +22,7 @@ fn prime_factors(mut n: BigUint) -> Option<Vec<BigUint>> {
         }
     }
     factors.extend((!n.is_one()).then_some(n));
-    // The small ones are prime because they came in rising order.
-    factors.iter().all(|q| q.bits() <= 16 || Field::prime(q).is_ok()).then_some(factors)
+    factors.iter().all(is_prime).then_some(factors)
 }
 
 /// The least generator modulo the prime `l`, if l - 1 can be factored.
@@ -30,7 +30,7 @@ fn generator(l: &BigUint) -> Option<BigUint> {
     let order = l - 1u8;
     let factors = prime_factors(order.clone())?;
     let generates = |g: &BigUint| factors.iter().all(|q| !g.modpow(&(&order / q), l).is_one());
-    Field::prime(l).ok().and_then(|_| (2..=u16::MAX).map(BigUint::from).find(generates))
+    is_prime(l).then(|| (2..=u16::MAX).map(BigUint::from).find(generates))?
 }
 
 /// The `Factored` implementation of the set `name`, or nothing if l - 1 cannot be factored.

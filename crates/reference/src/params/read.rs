@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{One, Zero};
+use num_traits::One;
 
 use super::{Bn, Family, Params};
 use crate::curve::Curve;
 use crate::distortion::RealDistortion;
-use crate::error::{Error, within};
+use crate::error::Error;
 use crate::field::Field;
 use crate::json::{self, Node};
-use crate::limits::{MAX_FACTORS, MAX_FIELD_BITS};
 
 const KEYS: &[&str] = &[
     "id",
@@ -95,11 +94,12 @@ impl Params {
             return Err(root.get("target_tower")?.error("not the tower of a known family"));
         };
         let definition = if family == Family::K3 { &group } else { &base };
-        let curve = read_curve(&node, definition, group.clone())?;
-        let curve_b = node.optional("b", |node| {
+        let curve = read_curve(&node, genus_two, definition, group.clone())?;
+        node.optional("b", |node| {
             let a6 = &curve.coefficients()[4];
-            let b = [0i8, 1, -1].into_iter().find(|&b| *node.value == b && group.integer(b) == *a6);
-            b.ok_or_else(|| node.error("expected the number 0, 1 or -1, equal to a6"))
+            let holds =
+                [0i8, 1, -1].into_iter().any(|b| *node.value == b && group.integer(b) == *a6);
+            node.require(holds, "expected the number 0, 1 or -1, equal to a6")
         })?;
         let real_distortion = match family {
             Family::RealGenusTwo => {
@@ -123,8 +123,6 @@ impl Params {
             id: root.get("id")?.text()?.into(),
             source: root.get("source")?.text()?.into(),
             family,
-            curve_b,
-            trace: -&charpoly[charpoly.len() - 2],
             charpoly,
             group_order: root.get("group_order")?.natural()?,
             l: root.get("l")?.natural()?,
@@ -149,57 +147,6 @@ impl Params {
         }
         params.check(&root)?;
         Ok(params)
-    }
-
-    fn check(&self, root: &Node) -> Result<(), Error> {
-        let require = |key, holds, reason| root.get(key)?.require(holds, reason);
-        require("l", self.l > BigUint::one(), "must exceed 1")?;
-        if self.has_pairing() {
-            let divides = (self.cyclotomic_order() % &self.l).is_zero();
-            require("l", divides, "does not have this embedding degree")?;
-            root.get("embedding_degree")?.equals(self.embedding_degree())?;
-        }
-        root.get("l_bits")?.equals(self.l.bits() as usize)?;
-        root.optional("base_curve_order", |node| {
-            let holds = node.integer()? == self.charpoly.iter().sum();
-            node.require(holds, "is not the value of frobenius_charpoly at 1")
-        })?;
-        require(
-            "group_order",
-            self.group_order == &self.l * &self.cofactor,
-            "is not l times the cofactor",
-        )?;
-
-        let (node, factors) = (root.get("cofactor_factors")?, &self.cofactor_factors);
-        let bits = factors.iter().map(BigUint::bits).sum::<u64>() as usize;
-        within(factors.len(), MAX_FACTORS, "the number of factors")
-            .and(within(bits, MAX_FIELD_BITS, "the number of bits"))
-            .map_err(|error| node.locate(error))?;
-        node.require(factors.iter().all(|d| *d > BigUint::one()), "each must exceed 1")?;
-        node.require(
-            factors.iter().product::<BigUint>() == self.cofactor,
-            "do not multiply to the cofactor",
-        )?;
-
-        if self.r() > 1 {
-            root.get("s")?;
-        }
-        if matches!(self.family, Family::K3 | Family::RealGenusTwo) {
-            let (b, k) = (root.get("b")?.natural()?, root.get("k")?.natural()?);
-            require("b", &b * &b + 1u32 == &self.l + &b, "l is not b^2 - b + 1")?;
-            require("k", k * &self.l + b == *self.characteristic(), "p is not k l + b")?;
-        }
-        let g = &self.generator;
-        require(
-            "generator",
-            !g.is_infinity() && self.curve.is_on_curve(g),
-            "not an affine point of the curve",
-        )?;
-        require(
-            "curve",
-            self.target_curve.is_on_curve(&self.distort(self.second().generator())),
-            "the family's distortion map does not apply",
-        )
     }
 }
 
@@ -255,10 +202,15 @@ fn read_charpoly(node: &Node, q: BigUint, genus: usize) -> Result<Vec<BigInt>, E
 }
 
 /// The curve over `group` whose coefficients lie in `definition`.
-fn read_curve(node: &Node, definition: &Field, group: Field) -> Result<Curve, Error> {
+fn read_curve(
+    node: &Node,
+    genus_two: bool,
+    definition: &Field,
+    group: Field,
+) -> Result<Curve, Error> {
     let equation = node.optional("equation", Node::text)?;
     let coefficient = |key| node.optional(key, |a| a.element(definition));
-    if node.optional("genus", |genus| Ok(*genus.value == 2))? != Some(true) {
+    if !genus_two {
         node.only(&["genus", "equation", "b", "a1", "a2", "a3", "a4", "a6"])?;
         node.optional("genus", |genus| genus.require(*genus.value == 1, "expected 1 or 2"))?;
         let [a1, a2, a3, a4, a6] = ["a1", "a2", "a3", "a4", "a6"]
@@ -333,7 +285,7 @@ fn read_bn(root: &Node, first: &Params) -> Result<Bn, Error> {
 }
 
 /// A supersingular curve of genus 2 may give the sign δ instead: then, with r = δ sqrt(2q), the
-/// polynomial is x^4 + r x^3 + q x^2 + q r x + q^2 (Aranha et al. 2010, section 2).
+/// polynomial is x^4 + r x^3 + q x^2 + q r x + q^2 (Aranha et al. 2010, 3.1).
 fn read_charpoly_or_delta(
     root: &Node,
     q: BigUint,

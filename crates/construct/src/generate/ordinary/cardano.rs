@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use tracezero_reference::Params;
 
-use super::{Error, literal};
+use super::{Error, hex};
 use crate::generate::{Constant, lines};
 
 /// The `Cardano` implementation on `Equation`.
@@ -38,8 +38,8 @@ fn constants(params: &Params) -> Option<String> {
     let both = [theta.clone(), field.invert(&theta)?];
 
     let coefficient = |element: &[BigUint], i: usize| match element.get(3 + i) {
-        Some(high) => format!("Self::Field::new([{}, {}])", literal(&element[i]), literal(high)),
-        None => literal(&element[i]),
+        Some(high) => format!("Self::Field::new([{}, {}])", hex(&element[i]), hex(high)),
+        None => hex(&element[i]),
     };
     let row =
         |t: &Vec<BigUint>| format!("[\n{}        ]", lines(3, (0..3).map(|i| coefficient(t, i))));
@@ -49,7 +49,7 @@ fn constants(params: &Params) -> Option<String> {
          const OMEGA: Self::Field = {};\n    const THETA: [[Self::Field; 3]; 2] = [\n{}    ];\n    \
          const CUBE: [Self::Field; 2] = [\n{}    ];\n}}\n",
         Constant(&base.order().pow(field.degree() as u32 / 3).into()),
-        literal(&base.invert(&base.integer(3))?[0]),
+        hex(&base.invert(&base.integer(3))?[0]),
         coefficient(&omega, 0),
         lines(2, both.iter().map(row)),
         lines(2, both.iter().map(|t| coefficient(&field.pow(t, &3u8.into()), 0))),

@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use tracezero_reference::{Field, Params};
 
-use super::{Error, Shape, coefficients, literal, require};
+use super::{Error, Shape, coefficients, hex, require};
 use crate::generate::{Constant, lines, prime_field};
 
 /// The `Polynomial` implementation for the top level of `field`.
@@ -89,11 +89,11 @@ pub(super) fn shape(params: &Params) -> Result<Shape, Error> {
          const A6: Base = {};\n}}\n\n\
          impl ordinary::PrimeConstants for Equation {{\n    const GAP: Base = {};\n    \
          const MAP: [Base; 3] = [\n{}    ];\n}}\n",
-        literal(&a4),
+        hex(&a4),
         &a4 + 3u8 == *p,
-        literal(&a6),
-        literal(&gap),
-        lines(2, map.iter().map(literal)),
+        hex(&a6),
+        hex(&gap),
+        lines(2, map.iter().map(hex)),
     );
     let system = if r == 3 { "CompressedJacobian" } else { "Jacobian" };
     Ok(Shape { module: "prime", types, system, bits: p.bits() as usize })
