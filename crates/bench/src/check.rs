@@ -11,7 +11,7 @@ use tracezero_tower::{BaseField, Characteristic, Element, Field, Ground, Job, pa
 use tracezero_tzv::{Family, PointOf};
 
 use crate::bridge::{self, affine, coefficients, element, point, point_of, scalar};
-use crate::subject::Root;
+use crate::subject::{Root, exponent};
 use crate::{BaseOf, CoordinateOf, Paired, Subject};
 
 pub(crate) mod bn;
@@ -168,14 +168,9 @@ fn pairing<S: Paired>(params: &Params, case: &PairingCase) -> Verdict {
     expect(point_of(&q) == case.q, "Q")?;
     let tate =
         Gt::<S>::from_field(&element(&case.tate)).map_err(|error| format!("tate: {error}"))?;
-    let exponents = params.pairing_exponents();
-    let power = |key: &str| match exponents.get(key) {
-        Some(exponent) => Ok(tate.pow(&scalar(&exponent.clone().into()))),
-        None if matches!(key, "t_l" | "tate") => Ok(tate),
-        None => Err(format!("{key}, which has no exponent")),
-    };
+    let power = |key: &str| exponent(params, key).map(|exponent| tate.pow(&exponent));
     let algorithms = S::algorithms();
-    for key in exponents.keys() {
+    for key in params.pairing_exponents().keys() {
         expect(
             algorithms.iter().any(|a| a.key == key),
             &format!("{key}, which is not implemented"),

@@ -100,12 +100,25 @@ pub trait Paired: Subject + Pairing<Second: Subject> {
     }
 }
 
+/// The power of the Tate pairing that the algorithms with this `key` give.
+pub(crate) fn exponent<S: Set>(params: &Params, key: &str) -> Result<Scalar<S>, String> {
+    match params.pairing_exponents().get(key) {
+        Some(exponent) => Ok(crate::bridge::scalar(&exponent.clone().into())),
+        None if matches!(key, "t_l" | "tate") => Ok(Scalar::ONE),
+        None => Err(format!("{key}, which has no exponent")),
+    }
+}
+
+/// `point` with Z far from 1, where adding and subtracting another point leaves it.
+pub(crate) fn rescaled<S: Subgroup, P: Law<Affine = AffineOf<S::Family>>>(point: &P::Affine) -> P {
+    let shift = P::from_affine(&S::GENERATOR).double().double();
+    shift.add_affine(point).add(&shift.neg())
+}
+
 fn add<S: Subgroup, P: Point<Affine = AffineOf<S::Family>>>(
     [p, q]: [&P::Affine; 2],
 ) -> [P::Affine; 2] {
-    // Adding and subtracting a point leaves Z far from 1.
-    let shift = P::from_affine(&S::GENERATOR).double().double();
-    let [a, b] = [p, q].map(|point| shift.add_affine(point).add(&shift.neg()));
+    let [a, b] = [p, q].map(rescaled::<S, P>);
     [a.add(&b), a.add_affine(q)].map(|sum| sum.to_affine())
 }
 

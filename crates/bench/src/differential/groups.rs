@@ -8,6 +8,7 @@ use tracezero_tzv::PointOf;
 use super::Input;
 use crate::Subject;
 use crate::bridge::{affine, point, point_of, scalar};
+use crate::subject::rescaled;
 
 /// Compares the double of `p`, and its sum with each of `others`, in every way to compute them.
 pub fn sums<S: Subject>(p: &Point, others: &[Point]) {
@@ -15,9 +16,7 @@ pub fn sums<S: Subject>(p: &Point, others: &[Point]) {
     let terms: Vec<_> = others.iter().map(affine::<S>).collect();
     let mut batched = vec![a; terms.len()];
     PointOf::<S::Family>::add_affine_each(&mut batched, &terms, false);
-    // Adding and subtracting a point leaves Z far from 1.
-    let shift = PointOf::<S::Family>::from_affine(&S::GENERATOR).double().double();
-    let projective = shift.add_affine(&a).add(&shift.neg());
+    let projective = rescaled::<S, PointOf<S::Family>>(&a);
     assert_eq!(point(&projective.double().to_affine()), curve.add(p, p));
     let radix = PointOf::<S::Family>::RADIX;
     assert_eq!(point(&projective.shift(3).to_affine()), curve.mul(p, &radix.pow(3).into()));

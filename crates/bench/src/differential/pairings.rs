@@ -9,6 +9,7 @@ use tracezero_reference::{Element, Params};
 use super::Input;
 use crate::Paired;
 use crate::bridge::{coefficients, element, point_of, scalar};
+use crate::subject::exponent;
 
 /// The reference's Tate pairing of the generators, computed once.
 fn tate_of_generators(params: &'static Params) -> Element {
@@ -32,10 +33,7 @@ pub(super) fn compare<S: Paired>(input: &mut Input<'_>) {
     if choice == 0 {
         assert_eq!(Some(coefficients(tate.as_field())), params.tate(&point_of(&p), &point_of(&q)));
     }
-    let power = |key| match params.pairing_exponents().get(key) {
-        Some(exponent) => tate.pow_vartime(&scalar(&exponent.clone().into())),
-        None => tate,
-    };
+    let power = |key| tate.pow_vartime(&exponent(params, key).expect("an exponent"));
     assert_eq!(
         (algorithm.pair)(&p, &q),
         power(algorithm.key),
