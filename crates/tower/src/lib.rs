@@ -37,6 +37,7 @@ pub mod counter;
 mod element;
 mod extension;
 mod field;
+mod ground;
 mod integer;
 mod linear;
 pub mod moduli;
@@ -48,7 +49,8 @@ pub mod torus;
 pub use bits::{BitReader, BitWriter};
 pub use element::{BaseField, BinaryBase, BinaryField, Element, Limbs, PrimeField};
 pub use extension::{Extension, Modulus, Term};
-pub use field::{Characteristic, Field, Ground, Mask, MaskOf};
+pub use field::Field;
+pub use ground::{Characteristic, Ground, Mask, MaskOf};
 pub use integer::{Integer, hex_limbs};
 pub use linear::{Flat, Linear};
 pub use ternary::{TernaryBase, TernaryField};
@@ -56,7 +58,7 @@ pub use ternary::{TernaryBase, TernaryField};
 #[doc(hidden)]
 pub use {
     element::{Job, KernelVisitor, batch_invert},
-    field::raise_one_by_one,
+    ground::raise_one_by_one,
     integer::mul_add_limbs,
     linear::{pack, sum_by_pairs, unpack},
     ternary::ternary_adjugate,
