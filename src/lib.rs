@@ -25,6 +25,8 @@
 //! Everything runs in constant time unless its name ends in `_vartime`, or the set has genus 2
 //! (see [`Set::CONSTANT_TIME`]). The code is unaudited.
 //! With a symmetric pairing the decisional Diffie-Hellman problem is easy in G.
+//!
+//! What these pages show is promised to later releases; items marked `#[doc(hidden)]` are not.
 #![no_std]
 
 pub use tracezero_curves::Method;

@@ -16,6 +16,8 @@
 //! Every decoder checks the subgroup and refuses the identity and the secret 0. Secrets are wiped
 //! on drop, and their `Debug` shows nothing. [`set_of`] tells the set of a stored value.
 //!
+//! What these pages show is promised to later releases; items marked `#[doc(hidden)]` are not.
+//!
 //! ```
 //! use tracezero_pairings::Pairing;
 //! use tracezero_protocols::{Error, bls};

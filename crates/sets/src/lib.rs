@@ -5,6 +5,8 @@
 //!
 //! A set is constants and aliases only, so one that is not used generates no code.
 //!
+//! What these pages show is promised to later releases; items marked `#[doc(hidden)]` are not.
+//!
 //! ```
 //! use tracezero_sets::broken::TzvB103;
 //! use tracezero_tzv::{Security, Set, Subgroup};

@@ -6,12 +6,12 @@ use tracezero_pairings::Loop;
 use tracezero_pairings::compressed::{Compressed, Compressible};
 use tracezero_pairings::families::{BnPairing, BnSteps};
 use tracezero_pairings::miller::{Step, Steps};
-use tracezero_reference::{Element, FieldLevel, PairingCase, Params, Point, TorusCase, Vectors};
+use tracezero_reference::{Element, FieldLevel, PairingCase, Params, TorusCase, Vectors};
 use tracezero_tower::moduli::prime::{BnSextic, Complex};
 use tracezero_tzv::bn::{Seeds, sqrt};
 
 use super::{Mismatch, Verdict, expect, level, section};
-use crate::bridge::{coefficients, element};
+use crate::bridge::{Bridged, coefficients, element};
 
 type Value<S> = Compressed<BnPairing<S>>;
 
@@ -40,12 +40,9 @@ fn torus<S: Seeds>(case: &TorusCase) -> Verdict {
     same(&a.neg(), &case.inverse, "inverse")
 }
 
-fn affine<C: tracezero_curves::Curve>(point: &Point) -> Affine<C> {
-    point.coordinates().map_or(Affine::IDENTITY, |(x, y)| Affine::new(element(x), element(y)))
-}
-
 fn pairing<S: Seeds>(case: &PairingCase) -> Verdict {
-    let (p, q) = (affine(&case.p), affine(&case.q));
+    let (p, q) = (Affine::from_reference(&case.p), Affine::from_reference(&case.q));
+    let (p, q) = p.zip(q).ok_or("P or Q, which is no point")?;
     if let Some(expected) = &case.tate_compressed {
         same::<S>(&CompressedTate::evaluate_compressed(&p, &q), expected, "tate_compressed")?;
     }
