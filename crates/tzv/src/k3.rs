@@ -11,11 +11,10 @@ use subtle::Choice;
 use tracezero_curves::prime::{self, Jacobian, Short};
 use tracezero_curves::{Affine, Law, Weighted, mul_vartime};
 use tracezero_tower::moduli::prime::Eisenstein;
-use tracezero_tower::{BitReader, BitWriter, Element, Field, Flat, Integer, Linear, PrimeField};
+use tracezero_tower::{BitReader, BitWriter, Element, Field, Integer, Linear, PrimeField};
 
-use crate::abscissa::sign;
 use crate::swift::{quadratic_root, swift};
-use crate::{DecodeError, Family};
+use crate::{DecodeError, Family, abscissa};
 
 /// The two integers that fix a curve: l = b^2 - b + 1 and p = kl + b, with p = 5 mod 9.
 pub trait Seeds: 'static {
@@ -45,12 +44,6 @@ pub fn sqrt<F: PrimeField>(a: &Eisenstein<F>) -> (Eisenstein<F>, Choice) {
     (root, root.square().equals(a))
 }
 
-/// The point with abscissa `x` and an ordinate of the given sign, and whether there is one.
-fn lift<F: PrimeField>(x: &Eisenstein<F>, odd: Choice) -> (Point<F>, Choice) {
-    let (y, exists) = sqrt(&prime::K3::right_side(x));
-    (Affine::new(*x, Flat::select(sign(&y) ^ odd, &y.neg(), &y)), exists)
-}
-
 /// `a w^n`.
 fn rotate<F: Field>(a: &Eisenstein<F>, n: usize) -> Eisenstein<F> {
     match n % 3 {
@@ -77,16 +70,11 @@ impl<S: Seeds> Family for K3<S> {
     }
 
     fn compress(point: &Point<S::Base>, out: &mut BitWriter<'_>) {
-        point.x.write(out);
-        out.put_bit(sign(&point.y));
+        abscissa::write(&point.x, &point.y, out);
     }
 
     fn decompress(input: &mut BitReader<'_>) -> Result<Point<S::Base>, DecodeError> {
-        let (x, canonical) = Element::read(input);
-        DecodeError::NotCanonical.unless(canonical)?;
-        let (point, exists) = lift(&x, input.take_bit());
-        DecodeError::NotOnCurve.unless(exists)?;
-        Ok(point)
+        abscissa::read(input, |x| sqrt(&prime::K3::right_side(x)))
     }
 
     fn sample(source: &mut dyn FnMut(&mut [u8])) -> Self::Point {
@@ -94,7 +82,8 @@ impl<S: Seeds> Family for K3<S> {
         source(&mut odd);
         let root = Eisenstein::new([S::Base::ONE, S::Base::ONE.double()]);
         let x = swift::<prime::K3<S::Base>, _>(&u, &t, &root);
-        Law::from_affine(&lift(&x, Choice::from(odd[0] & 1)).0)
+        let (y, _) = sqrt(&prime::K3::right_side(&x));
+        Law::from_affine(&abscissa::lift(&x, &y, Choice::from(odd[0] & 1)))
     }
 
     /// The cofactor is 1 + k(p + b - 1), and p - 1 acts as φ^2: half the doublings.
