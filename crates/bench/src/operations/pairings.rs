@@ -10,8 +10,8 @@ use tracezero_pairings::compressed::{Compressed, Compressible};
 use tracezero_pairings::{Loop, TargetOf};
 use tracezero_tower::{Characteristic, Ground};
 
-use super::groups::{Inputs, group};
-use super::{Operation, fields, lazy, unreported};
+use super::groups::Inputs;
+use super::{Operation, fields, group, lazy, unreported};
 use crate::{BaseOf, Paired};
 
 static ONE_THREAD: LazyLock<ThreadPool> =

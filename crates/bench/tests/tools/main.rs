@@ -3,6 +3,7 @@
 mod check_vectors;
 mod generator;
 mod report;
+mod tables;
 
 use std::process::Command;
 
