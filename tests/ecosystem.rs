@@ -24,6 +24,9 @@ fn field_laws<F: PrimeField>(rng: &mut StdRng) {
     assert_eq!(ratio(g * a, a), (false, root * g));
     assert_eq!((ratio(F::ZERO, F::ZERO), ratio(a, F::ZERO)), ((true, F::ZERO), (false, F::ZERO)));
 
+    let bits = 4 * (F::MODULUS.len() as u32 - 3);
+    let bits = bits + F::MODULUS[2..].chars().next().unwrap().to_digit(16).unwrap().ilog2() + 1;
+    assert_eq!((F::NUM_BITS, F::CAPACITY), (bits, bits - 1));
     assert_eq!(F::from_repr(a.to_repr()).unwrap(), a);
     assert!(bool::from(F::from(7).is_odd() & (-F::ONE).is_even()));
     let mut modulus = (-F::ONE).to_repr();
@@ -59,6 +62,8 @@ fn sign_and_verify<E: MultiMillerLoop<G1: WnafGroup>>() {
     E::G1::batch_normalize(&points, &mut affine);
     assert_eq!(affine.map(|point| point.to_curve()), points);
     assert_eq!(points[2] + g, signature.to_curve());
+    assert_eq!(E::G1::from_bytes(&points[0].to_bytes()).unwrap(), points[0]);
+    assert!(points[0] != points[1] && points[0].double() == points[0] + points[0]);
     assert_eq!(E::pairing(&affine[1], &h), E::Gt::identity());
     assert!(bool::from(E::G1::from_bytes(&Default::default()).is_none()));
 }
@@ -110,4 +115,15 @@ fn our_own_methods_come_first() -> Result<(), tracezero::DecodeError> {
     assert_eq!(Scalar::from_bytes(&k.to_bytes())? * Scalar::ONE, k);
     assert_eq!(pair(&point, &G::identity()), Gt::identity());
     Ok(())
+}
+
+#[test]
+fn affine_points_convert_and_are_selected() {
+    use tracezero::subtle::ConditionallySelectable;
+    type Affine = tracezero::GAffine<broken::TzvB79>;
+
+    let (g, two) = (Affine::generator(), &Scalar::from(2));
+    assert_eq!(G::from(g).double(), g * two);
+    assert_eq!([0, 1].map(|bit| Affine::conditional_select(&g, &-g, bit.into())), [g, -g]);
+    assert!(bool::from(Affine::identity().is_identity() & !g.is_identity()));
 }

@@ -31,6 +31,12 @@ fn keys_and_signatures_are_the_documented_points() {
     assert_eq!(key.sign("m").to_bytes(), (G::<S>::hash(TAG, b"m") * a).to_bytes());
     assert_eq!(key.sign(tracezero::Hasher::new().chain(b"a").chain(b"b")), key.sign(b"ab"));
     assert_eq!(format!("{key:?}"), format!("SecretKey<{}>(..)", S::ID));
+    assert_eq!(key.to_bytes().as_ref(), a.to_bytes().as_ref());
+    let proven = proven(&key);
+    assert_eq!(*proven.public_key(), key.public_key());
+    assert_eq!(format!("{proven:?}"), format!("ProvenKey({:?})", G2::<S>::generator() * a));
+    let proof = key.prove_possession();
+    assert_eq!(PossessionProof::from_bytes(&proof.to_bytes()), Ok(proof));
 }
 
 #[test]

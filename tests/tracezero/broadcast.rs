@@ -7,12 +7,12 @@ use tracezero::{Encoding, prelude::*};
 
 use crate::S;
 
-const POINT: usize = <S as Subgroup>::UncompressedBytes::LEN;
+pub const POINT: usize = <S as Subgroup>::UncompressedBytes::LEN;
 const LABEL: usize = "TRACEZERO BROADCAST CIPHERTEXT v1 tzv-b103\n".len();
 /// Where a header's length of the list starts.
-const LIST: usize = LABEL + 16 + 2 * S::G_BYTES;
+pub const LIST: usize = LABEL + 16 + 2 * S::G_BYTES;
 
-fn setup(users: u32) -> (MasterKey<S>, PublicKey<S>) {
+pub fn setup(users: u32) -> (MasterKey<S>, PublicKey<S>) {
     let master = MasterKey::random(&mut rand::rng(), users).unwrap();
     let mut done = 0;
     let public = master.public_key(|now| done = now).unwrap();
@@ -20,7 +20,7 @@ fn setup(users: u32) -> (MasterKey<S>, PublicKey<S>) {
     (master, PublicKey::from_bytes(public.as_bytes()).unwrap())
 }
 
-fn encrypt(public: &PublicKey<S>, to: &str) -> Result<Vec<u8>, Error> {
+pub fn encrypt(public: &PublicKey<S>, to: &str) -> Result<Vec<u8>, Error> {
     public.encrypt(&mut rand::rng(), &to.parse()?, b"m")
 }
 
@@ -123,6 +123,7 @@ fn lists_read_as_people_write_them() {
         "# staff\n1 - 3 # team A\n7;10;;\n",
         "\"1\u{2013}3\",\"7\",\"\"\n\"10\"",
         "001,002,003\t007 010",
+        "1,02,3,0007,10-10",
     ] {
         assert_eq!(list.parse::<Recipients>().unwrap().to_string(), "1-3,7,10", "{list:?}");
     }
@@ -139,6 +140,7 @@ fn lists_read_as_people_write_them() {
         ("1.5", "not a user number"),
         ("\"1,250\"", "not a user number"),
         ("7\n1,050", "line 2: \"1,050\" may be one user or two"),
+        ("5, 12,001 # staff", "\"12,001\" may be one user or two"),
     ] {
         let error = list.parse::<Recipients>().unwrap_err().to_string();
         assert!(error.contains(cause), "{list:?}: {error}");
@@ -146,4 +148,5 @@ fn lists_read_as_people_write_them() {
     let all = "1-16777216\n".repeat(1000).parse::<Recipients>().unwrap();
     let rest = all.without(&"9-16777216".parse().unwrap());
     assert_eq!((rest.count(), rest.last(), rest.contains(0)), (8, Some(8), false));
+    assert_eq!(format!("{rest:?}"), "Recipients(1-8)");
 }

@@ -20,9 +20,12 @@ fn three_parties_agree_on_the_documented_key() {
     assert_eq!(alice.agree(&b, &third).unwrap().as_bytes(), expected.as_bytes());
     assert_eq!(bob.agree(&third, &a).unwrap().as_bytes(), expected.as_bytes());
 
-    let dave = joux::SecretKey::<S>::random(rng);
-    let own = dave.public_key();
-    assert_eq!(dave.agree(&a, &own).err(), Some(Error::Repeated("public keys")));
+    // The repeated key sorts before the other about as often as after it.
+    for _ in 0..20 {
+        let dave = joux::SecretKey::<S>::random(rng);
+        let (own, other) = (dave.public_key(), joux::SecretKey::random(rng).public_key());
+        assert_eq!(dave.agree(&other, &own).err(), Some(Error::Repeated("public keys")));
+    }
     let identity = joux::PublicKey::<S>::from_bytes(&G::<S>::identity().to_bytes());
     assert_eq!(identity, Err(Error::Identity("the public key")));
 }

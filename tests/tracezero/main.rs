@@ -3,16 +3,20 @@
 //! The programs are those that `cargo test` has just built. `cargo test --test tracezero` builds
 //! none, so select tests by name instead: `cargo test -p tracezero bls_program`.
 
+mod batch_weights;
 mod bls;
 mod bls_program;
 mod broadcast;
+mod broadcast_faults;
 mod broadcast_program;
 mod ibe;
 mod joux;
 mod program;
 mod samples;
 mod short_programs;
+mod stored;
 mod toolkit;
+mod values;
 
 /// The protocols are blind to the set, so their logic is tested on the fastest one.
 type S = tracezero::sets::broken::TzvB103;

@@ -25,6 +25,7 @@ fn no_two_tuples_hash_alike() {
     assert_eq!(HashSet::from(digests).len(), digests.len());
     let same = digests!(("a", 1u32), (b"a", 1usize), (String::from("a"), 1i64));
     assert_eq!(HashSet::from(same).len(), 1);
+    assert_eq!(HashSet::from(digests!((1, 2), [1, 2u16], vec![1, 2u64])).len(), 1);
 }
 
 #[test]

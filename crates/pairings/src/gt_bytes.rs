@@ -60,3 +60,37 @@ impl<S: Pairing> Gt<S> {
         Ok(Self::new(*element))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tracezero_tower::{Linear, moduli::ternary::Sextic};
+
+    use super::*;
+
+    #[derive(Clone, Copy, Debug)]
+    struct Modulus;
+
+    impl tracezero_gf3::Config for Modulus {
+        const M: usize = 19;
+        const K: usize = 2;
+        const MIDDLE: u8 = 1;
+        const CONSTANT: u8 = 2;
+    }
+
+    /// The test of the order comes next and refuses these too, but only by formulas that do not
+    /// hold for them.
+    #[test]
+    fn both_norms_of_a_cyclotomic_element_are_1() {
+        let mut byte = 1u8;
+        let mut next = || {
+            byte = byte.wrapping_mul(5).wrapping_add(7);
+            byte
+        };
+        let any: Sextic<tracezero_gf3::Gf3<Modulus, 1>, 1> =
+            Element::sample(&mut |bytes: &mut [u8]| bytes.fill_with(&mut next));
+        let unitary = Torus::project(&any);
+        let cyclotomic = unitary.frobenius(1).mul(&unitary);
+        let found = [Linear::ZERO, any, unitary, cyclotomic].map(|g| bool::from(is_cyclotomic(&g)));
+        assert_eq!(found, [false, false, false, true]);
+    }
+}

@@ -400,3 +400,38 @@ impl<M: Modulus<D>, B: Field, const D: usize> Field for Extension<M, B, D> {
         Self::new(M::substitute(&each!(D, i => self.c[i].twist(j % B::LEN)), j))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An integer, over a level whose generator is 100.
+    #[derive(Clone, Copy)]
+    struct Plain(i32);
+
+    impl Linear for Plain {
+        const ZERO: Self = Self(0);
+
+        fn add(&self, rhs: &Self) -> Self {
+            Self(self.0 + rhs.0)
+        }
+
+        fn sub(&self, rhs: &Self) -> Self {
+            Self(self.0 - rhs.0)
+        }
+
+        fn mul_generator(&self) -> Self {
+            Self(100 * self.0)
+        }
+    }
+
+    /// Most listed moduli have formulas of their own, so the sets alone leave cases out.
+    #[test]
+    fn terms_of_either_sign_multiply() {
+        for (unit, generator) in (-9..=9).flat_map(|unit| [-2, 0, 1].map(|g| (unit, g))) {
+            let found = Term { unit, generator }.mul_add(&Plain(7), &Plain(5));
+            assert_eq!(found.0, 5 + 7 * (unit + 100 * generator));
+            assert_eq!(Plain(7).times(unit).0, 7 * unit);
+        }
+    }
+}

@@ -7,6 +7,7 @@ mod laws;
 #[cfg(ord_tzv3_p127)]
 mod searched;
 mod seeds;
+mod vectors;
 
 tracezero::sets::for_each_set!(laws);
 

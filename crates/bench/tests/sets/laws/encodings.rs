@@ -1,16 +1,21 @@
 //! Bytes: every value has one form, and nothing else decodes.
 
-use std::{env, fmt::Debug, fs};
+use std::{env, fmt::Debug, fs, ops::Range};
 
 use tracezero::{CurvePoint, DecodeError, Encoding, G, Gt, Scalar, Set};
-use tracezero_bench::bridge::{affine, group, order, point_of, scalar, uncompressed};
+use tracezero_bench::bridge::{affine, group, order, point, point_of, scalar, uncompressed};
 use tracezero_bench::{BaseOf, Paired, Subject, data_file};
 use tracezero_pairings::{Embedding, TargetOf, Torus};
 use tracezero_reference::{BigUint, Point, Why};
-use tracezero_tower::{BaseField, BitWriter, Element, Field, Flat, Linear};
+use tracezero_tower::{BaseField, BitReader, BitWriter, Element, Field, Flat, Linear};
 use tracezero_tzv::Family;
 
 use super::{for_all, rng, scalars};
+
+/// The form of the identity: `bits` bits, of which only the last is set.
+fn last_bit(bits: usize) -> Vec<u8> {
+    (BigUint::from(1u8) << (bits - 1)).to_bytes_le()
+}
 
 pub fn values_round_trip<S: Subject>() {
     let round_trip = |k: Scalar<S::Set>| {
@@ -21,6 +26,8 @@ pub fn values_round_trip<S: Subject>() {
     };
     for_all(16, scalars::<S>(), |k| round_trip(scalar(&k)));
     round_trip(Scalar::ZERO);
+    assert_eq!(G::<S>::identity().to_bytes().as_ref(), last_bit(S::Family::COMPRESSED_BITS));
+    assert!(G::<S>::identity().to_uncompressed().as_ref().iter().all(|&byte| byte == 0xff));
     let g = G::<S>::generator();
     assert_eq!((g + -g).to_bytes(), G::<S>::identity().to_bytes());
     assert_eq!((g + -g).to_uncompressed(), G::<S>::identity().to_uncompressed());
@@ -90,6 +97,60 @@ pub fn no_value_has_a_second_encoding<S: Subject>() {
     }
 }
 
+fn with_ones(bytes: &[u8], bits: Range<usize>) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    bits.for_each(|bit| bytes[bit / 8] |= 1 << (bit % 8));
+    bytes
+}
+
+/// Each coefficient in turn, among the first `bits` of `valid`, is set to all ones: a number
+/// above p, or no pattern of trits. In characteristic 2 that is a field element.
+fn checks_each_range<S: Subject>(
+    valid: &[u8],
+    bits: usize,
+    decode: fn(&[u8]) -> Option<DecodeError>,
+) {
+    let width = BaseOf::<S>::CODE_BITS;
+    for i in (0..bits / width).filter(|_| *S::params().characteristic() != BigUint::from(2u8)) {
+        let bytes = with_ones(valid, i * width..(i + 1) * width);
+        assert_eq!(decode(&bytes), Some(DecodeError::NotCanonical), "coefficient {i}");
+    }
+}
+
+/// The subgroup test comes later and refuses nearly everything, so it would hide a missing check.
+pub fn each_check_of_a_point_refuses_for_itself<S: Subject>() {
+    let p = G::<S>::random(&mut rng());
+    let (short, long) = (p.to_bytes(), p.to_uncompressed());
+    let bits = S::Family::COMPRESSED_BITS;
+    checks_each_range::<S>(short.as_ref(), bits, |bytes| G::<S>::from_bytes(bytes).err());
+    checks_each_range::<S>(long.as_ref(), 8 * long.as_ref().len(), |bytes| {
+        CurvePoint::<S>::from_uncompressed(bytes).err()
+    });
+    if S::Family::R == 5 && *S::params().characteristic() == BigUint::from(3u8) {
+        // The two numbers that name the conjugate.
+        let tau = 4 * BaseOf::<S>::CODE_BITS;
+        for field in [tau..tau + 8, tau + 8..bits] {
+            let decoded = G::<S>::from_bytes(&with_ones(short.as_ref(), field));
+            assert_eq!(decoded, Err(DecodeError::NotCanonical));
+        }
+    }
+    let (mut refusals, mut multiple) = (Vec::new(), p);
+    for first in 0..32 {
+        multiple += p;
+        let (mut bytes, mut again) = (multiple.to_bytes(), S::Bytes::default());
+        bytes.as_mut()[0] = first;
+        match S::Family::decompress(&mut BitReader::new(bytes.as_ref())) {
+            Ok(found) => {
+                assert!(S::params().curve().is_on_curve(&point(&found)), "{bytes:?}");
+                S::Family::compress(&found, &mut BitWriter::new(again.as_mut()));
+                assert_eq!(again, bytes);
+            }
+            Err(error) => refusals.push(error),
+        }
+    }
+    assert!(refusals.contains(&DecodeError::NotOnCurve), "{refusals:?}");
+}
+
 /// A point of each small order in the cofactor, alone and added to G; points of full order.
 pub fn other_orders_are_refused<S: Subject>() {
     let (params, rng) = (S::params(), &mut rng());
@@ -114,6 +175,7 @@ pub fn other_orders_are_refused<S: Subject>() {
         let unchecked =
             CurvePoint::<S>::from_uncompressed(uncompressed::<S>(&point).as_ref()).unwrap();
         assert_eq!(unchecked.to_group(), Err(error));
+        assert_eq!(G::try_from(unchecked), Err(error));
         assert_eq!(group::<S>(&point), Err(error));
         if error == DecodeError::WrongOrder {
             let mut bytes = S::Bytes::default();
@@ -137,6 +199,9 @@ pub fn gt_has_one_form<S: Paired>() {
     for k in [Scalar::ZERO, Scalar::random(&mut rng())] {
         has_one_form::<S, _, _>(round_trip(k), Gt::<S>::from_bytes, Gt::to_bytes);
     }
+    let (valid, bits) = (Gt::<S>::generator().to_bytes(), S::Embedding::COMPRESSED_BITS);
+    checks_each_range::<S>(valid.as_ref(), bits, |bytes| Gt::<S>::from_bytes(bytes).err());
+    assert_eq!(Gt::<S>::identity().to_bytes().as_ref(), last_bit(bits));
     refuses_other_lengths::<S::GtBytes, _>(Gt::<S>::from_bytes);
     assert!(Gt::<S>::from_bytes(S::GtBytes::default().as_ref()).is_err());
 }

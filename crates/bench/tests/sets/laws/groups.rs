@@ -48,6 +48,9 @@ pub fn multiples_agree_with_the_reference<S: Subject>() {
     let ks = [Scalar::ZERO, Scalar::ONE, -Scalar::ONE, logarithms[0]];
     assert_eq!(table.mul_each(&ks), ks.map(|k| p * k));
     assert_eq!(table.mul_each(&[]), []);
+    // More than one chunk.
+    let many = table.mul_each(&(0..260).map(Scalar::from).collect::<Vec<_>>());
+    assert!(many.len() == 260 && many.windows(2).all(|pair| pair[0] + p == pair[1]));
 }
 
 pub fn splitting_is_exact_and_short<S: Subject>() {

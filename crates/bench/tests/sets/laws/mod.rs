@@ -55,7 +55,7 @@ macro_rules! laws {
             multiples_agree_with_the_reference, splitting_is_exact_and_short, multi_scalar_sums,
             curve_points_sum);
         laws!(@ $set, $group, encodings: wrong_lengths_and_zeros_are_refused,
-            no_value_has_a_second_encoding);
+            no_value_has_a_second_encoding, each_check_of_a_point_refuses_for_itself);
         laws!(@ $set, $group, hashing: hashes_are_in_the_group_and_unrelated);
     };
     (@ $set:ty, $group:ty, $topic:ident: $($law:ident),+) => {$(

@@ -1,10 +1,12 @@
 //! The groups without a pairing: scalars that are drawn split, and compressed points.
 
+use std::convert::Infallible;
+
 use num_integer::Integer;
-use rand::Rng;
+use rand::{Rng, TryCryptoRng, TryRng};
 use tracezero::{Encoding, G, GroupSet, SplitScalar};
 use tracezero_bench::Subject;
-use tracezero_bench::bridge::{coefficients, integer, order, signed};
+use tracezero_bench::bridge::{coefficients, integer, order, scalar, signed};
 use tracezero_reference::{BigInt, Params};
 
 use super::rng;
@@ -12,6 +14,28 @@ use super::rng;
 fn abs(n: BigInt) -> BigInt {
     n.into_parts().1.into()
 }
+
+/// A generator whose every byte is the same.
+struct Constant(u8);
+
+impl TryRng for Constant {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(u32::from_le_bytes([self.0; 4]))
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(u64::from_le_bytes([self.0; 8]))
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        bytes.fill(self.0);
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Constant {}
 
 pub fn drawn_tuples_multiply_as_their_scalars<S: Subject + GroupSet>() {
     let (rng, l, bound) = (&mut rng(), order::<S>(), integer(&SplitScalar::<S>::bound()));
@@ -31,6 +55,11 @@ pub fn drawn_tuples_multiply_as_their_scalars<S: Subject + GroupSet>() {
     // Every part is in its range, and each quarter of that gets its share.
     let share = 100 * SplitScalar::<S>::PARTS;
     assert!(quarters.iter().all(|n: &usize| n.abs_diff(share) < share * 2 / 5), "{quarters:?}");
+    let least = -(&bound / 2u8);
+    for (byte, end) in [(0xff, &least + &bound - 1), (0, least)] {
+        let parts = SplitScalar::<S>::random(&mut Constant(byte)).parts();
+        assert_eq!(parts, vec![scalar::<S>(&end); SplitScalar::<S>::PARTS]);
+    }
 }
 
 /// B of Cesena 2010, Theorem 3.3, as printed.
