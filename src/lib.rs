@@ -72,6 +72,10 @@ pub mod prelude {
 }
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+struct ArchitecturePage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/bn256.md")]
 struct Bn256Page;
 

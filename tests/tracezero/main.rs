@@ -11,6 +11,7 @@ mod broadcast_faults;
 mod broadcast_program;
 mod ibe;
 mod joux;
+mod manual;
 mod program;
 mod samples;
 mod short_programs;

@@ -1,5 +1,4 @@
-//! `examples/joux.rs`, `ibe.rs`, `key_exchange.rs`, `construct.rs` and `cp_abe.rs`, and the guide
-//! that quotes the last.
+//! `examples/joux.rs`, `ibe.rs`, `key_exchange.rs`, `construct.rs` and `cp_abe.rs`.
 
 use crate::program::{Program, expect_exit};
 
@@ -53,17 +52,6 @@ fn cp_abe_decrypts_exactly_when_the_policy_holds() {
         (&"1 of (".repeat(10_000), "more than 64 deep"),
     ] {
         assert!(run(policy, "a", 1).err.contains(cause), "{cause}");
-    }
-}
-
-#[test]
-fn every_code_block_of_the_guide_is_part_of_the_compiled_example() {
-    let source = include_str!("../../examples/cp_abe.rs");
-    let blocks = include_str!("../../docs/guide.md").split("```rust").skip(1);
-    let blocks: Vec<_> = blocks.map(|rest| rest.split_once("```").unwrap().0).collect();
-    assert!(blocks.len() >= 5 && source.lines().count() < 200);
-    for block in blocks {
-        assert!(source.contains(block), "examples/cp_abe.rs does not have:{block}");
     }
 }
 

@@ -1,0 +1,153 @@
+//! The README and `docs/`: their code is compiled, their links lead somewhere, and their commands run.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Default)]
+struct Page {
+    /// The language of each block of code, and its text.
+    blocks: Vec<(String, String)>,
+    links: Vec<String>,
+    anchors: Vec<String>,
+}
+
+impl Page {
+    fn read(path: &Path) -> Self {
+        let (source, mut page) = (fs::read_to_string(path).unwrap(), Self::default());
+        let (mut language, mut text) = (String::new(), String::new());
+        for event in Parser::new_ext(&source, Options::ENABLE_TABLES) {
+            match event {
+                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                    page.links.push(dest_url.into_string());
+                }
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    text.clear();
+                    language = match kind {
+                        CodeBlockKind::Fenced(name) => name.into_string(),
+                        CodeBlockKind::Indented => String::new(),
+                    };
+                }
+                Event::Start(Tag::Heading { .. }) => text.clear(),
+                Event::Text(part) | Event::Code(part) => text += &part,
+                Event::End(TagEnd::CodeBlock) => page.blocks.push((language.clone(), text.clone())),
+                Event::End(TagEnd::Heading(_)) => {
+                    text.retain(|c| c.is_alphanumeric() || " -_".contains(c));
+                    page.anchors.push(text.to_lowercase().replace(' ', "-"));
+                }
+                _ => {}
+            }
+        }
+        page
+    }
+
+    fn shell(&self) -> String {
+        self.blocks.iter().filter(|block| block.0 == "sh").map(|block| &*block.1).collect()
+    }
+}
+
+fn in_checkout(path: &str) -> PathBuf {
+    Path::new(ROOT).join(path)
+}
+
+/// Each page, with its path from the root.
+fn pages() -> Vec<(String, Page)> {
+    let docs = fs::read_dir(in_checkout("docs")).unwrap();
+    let docs = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let names = docs.chain(["README.md", "SECURITY.md"].map(String::from));
+    let read = |name: String| (name.clone(), Page::read(&in_checkout(&name)));
+    names.filter(|name| name.ends_with(".md")).map(read).collect()
+}
+
+#[test]
+fn every_block_has_a_language_and_all_rust_is_compiled() {
+    let (doctests, example) =
+        (include_str!("../../src/lib.rs"), include_str!("../../examples/cp_abe.rs"));
+    for (name, page) in pages() {
+        for (language, code) in &page.blocks {
+            let is_rust = language == "rust" || language.starts_with("rust,compile_fail,E");
+            assert!(is_rust || language == "sh" || language == "text", "{name}: {language:?}");
+            // The guide's blocks are pieces of one program, and do not compile apart.
+            let is_compiled = match &*name {
+                "docs/guide.md" => example.replace('\r', "").contains(code),
+                _ => doctests.contains(&format!("\n#[doc = include_str!(\"../{name}\")]")),
+            };
+            assert!(!is_rust || is_compiled, "no test compiles this block of {name}:\n{code}");
+        }
+    }
+}
+
+#[test]
+fn every_link_and_anchor_exists_and_the_readme_lists_every_page() {
+    let (readme, mut dead) = (Page::read(&in_checkout("README.md")), Vec::new());
+    for (name, page) in pages() {
+        assert!(!name.starts_with("docs/") || readme.links.contains(&name), "{name} is unlisted");
+        for link in page.links.iter().filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let here = in_checkout(&name);
+            let target = if file.is_empty() { here } else { here.with_file_name(file) };
+            let has_anchor = || Page::read(&target).anchors.iter().any(|found| found == anchor);
+            if !(target.exists() && (anchor.is_empty() || has_anchor())) {
+                dead.push(format!("{name}: {link}"));
+            }
+        }
+    }
+    assert!(dead.is_empty(), "dead links: {dead:#?}");
+}
+
+#[test]
+fn every_command_names_a_program_that_exists() {
+    let mut missing = Vec::new();
+    for (name, page) in pages() {
+        for line in page.shell().replace("\\\n", "").lines() {
+            let words: Vec<_> = line.split_whitespace().collect();
+            let after = |flag| words.windows(2).find(|pair| pair[0] == flag).map(|pair| pair[1]);
+            let package = after("-p").and_then(|package| package.strip_prefix("tracezero-"));
+            let package = package.map_or(".".into(), |package| format!("crates/{package}"));
+            let targets = [("--example", "examples"), ("--bin", "src/bin"), ("--test", "tests")];
+            let targets = targets.iter().filter_map(|&(flag, folder)| {
+                after(flag).map(|target| format!("{package}/{folder}/{target}"))
+            });
+            let scripts = words.iter().filter(|word| word.starts_with("scripts/"));
+            for path in targets.chain(scripts.map(|&word| word.into())).chain([package.clone()]) {
+                if !in_checkout(&path).exists() && !in_checkout(&format!("{path}.rs")).exists() {
+                    missing.push(format!("{name}: {path}"));
+                }
+            }
+        }
+    }
+    assert!(missing.is_empty(), "missing programs: {missing:#?}");
+}
+
+/// Runs the shell blocks of each page that uses an example, in order and as written. In them,
+/// `cargo` starts the example that is already built, and does nothing else.
+#[cfg(unix)]
+#[test]
+fn the_commands_of_the_example_programs_run_as_written() {
+    use crate::program::{Program, expect_exit};
+
+    const CARGO: &str = r#"cargo() {
+        [ "$1 $2 $3" = "run --release --example" ] || return 0
+        program=$4; shift 4
+        [ $# = 0 ] || { [ "$1" = -- ] && shift; } || return 2
+        "$EXAMPLES/$program" "$@"
+    }"#;
+    let mut printed = String::new();
+    for (_, page) in pages().iter().filter(|(_, page)| page.shell().contains("release --example")) {
+        let checkout = Program::new("bls");
+        checkout.write("README.md", include_str!("../../README.md"));
+        fs::create_dir(checkout.path("target")).unwrap();
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-exc", &format!("{CARGO}\n{}", page.shell())]);
+        shell
+            .current_dir(&checkout.directory)
+            .env("EXAMPLES", checkout.executable.with_file_name(""));
+        printed += &expect_exit(&mut shell, 0).out;
+    }
+    for part in ["valid", "encrypted to 1000 of 1000 users", "Carol opens"] {
+        assert!(printed.contains(part), "{part:?} is not in {printed}");
+    }
+}
