@@ -66,7 +66,7 @@ impl<C, const N: usize, K> Fp<C, N, K> {
 }
 
 impl<C: Config<N>, const N: usize, K: Kernel> Fp<C, N, K> {
-    /// `t / R` mod p, for a product that need not be folded.
+    /// `t / R` mod p.
     #[inline(always)]
     pub(crate) fn from_double(t: &Double<N>) -> Self {
         if const { Prime::<C, N>::ROOMY } {
@@ -135,7 +135,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Linear for Wide<C, N, K> {
             return sum_by_pairs(plus, minus);
         }
         let (plus, minus) = (plus.map(|term| &term.limbs), minus.map(|term| &term.limbs));
-        Self::new(K::sum_wide(plus, minus))
+        Self::new(K::sum::<N, 2, P, M, false>(plus, minus, plus[0]))
     }
 }
 
@@ -149,40 +149,19 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn mul_wide(&self, rhs: &Self) -> Self::Wide {
-        if rounds::folds::<C, N, K>() {
-            return Self::mul_wide_each([self], [rhs])[0];
-        }
         record(Event::Product, 1);
         Wide::new(K::mul(&self.limbs, &rhs.limbs))
     }
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
-        if rounds::folds::<C, N, K>() {
-            return self.mul_wide(self);
-        }
         record(Event::Squaring, 1);
         Wide::new(K::square(&self.limbs))
     }
 
     #[inline(always)]
     fn reduce(wide: &Self::Wide) -> Self {
-        if rounds::folds::<C, N, K>() {
-            return Self::reduce_each([wide])[0];
-        }
         Self::from_double(&wide.limbs)
-    }
-
-    #[inline(always)]
-    fn mul(&self, rhs: &Self) -> Self {
-        record(Event::Product, 1);
-        Self::from_double(&K::mul(&self.limbs, &rhs.limbs))
-    }
-
-    #[inline(always)]
-    fn square(&self) -> Self {
-        record(Event::Squaring, 1);
-        Self::from_double(&K::square(&self.limbs))
     }
 
     #[inline(always)]
@@ -218,7 +197,7 @@ impl<C: Config<N>, const N: usize, K: Kernel> Field for Fp<C, N, K> {
 
     #[inline(always)]
     fn prefers_rounds() -> bool {
-        rounds::folds::<C, N, K>() || K::prefers_rounds::<N>()
+        K::prefers_rounds::<N>()
     }
 
     #[inline(always)]

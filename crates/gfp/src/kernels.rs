@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
-pub mod fma;
+pub mod doubles;
 pub mod ifma;
 pub mod mersenne;
 pub mod portable;
@@ -31,14 +31,11 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// The instructions for rounds.
     type Isa: ifma::Isa;
 
+    /// Whether the backend chooses the instructions. If not, the type does.
+    const FOLLOWS_BACKEND: bool = false;
+
     /// Whether rounds run on [`Self::Isa`], which the CPU then has.
     fn prefers_rounds<const N: usize>() -> bool;
-
-    /// Whether primes that fit the folding kernel use it. The CPU then has ADX, AVX2 and FMA.
-    #[inline(always)]
-    fn folds() -> bool {
-        false
-    }
 
     /// `a + b` mod p.
     fn add<const N: usize>(a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N];
@@ -58,15 +55,6 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         minus: [&[[u64; N]; H]; M],
         bias: &[[u64; N]; H],
     ) -> [[u64; N]; H];
-
-    /// [`Self::sum`] of the unreduced products of a roomy prime, which may be folded.
-    #[inline(always)]
-    fn sum_wide<const N: usize, const P: usize, const M: usize>(
-        plus: [&Double<N>; P],
-        minus: [&Double<N>; M],
-    ) -> Double<N> {
-        Self::sum::<N, 2, P, M, false>(plus, minus, plus[0])
-    }
 
     /// `a b`.
     fn mul<const N: usize>(a: &[u64; N], b: &[u64; N]) -> Double<N>;

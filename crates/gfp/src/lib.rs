@@ -3,8 +3,8 @@
 //! A field is [`Fp`] and a [`Config`] that names its prime. Its arithmetic is that of the traits
 //! in [`tracezero_tower`]. Each product takes the best kernel that the
 //! [backend](tracezero_tower::backend) allows: portable, ADX, or, for a round of independent
-//! products, AVX-512 IFMA or (at 641 to 672 bits) AVX2 with FMA. The prime 2^127 - 1 also has
-//! a type of its own, [`Mersenne127`], which is several times faster.
+//! products, AVX-512 IFMA. Two more types are faster where they apply: [`LongFp`] for primes of
+//! 448 bits or more, and [`Mersenne127`] for 2^127 - 1.
 //!
 //! What these pages show is promised to later releases. Items marked `#[doc(hidden)]` serve the
 //! other tracezero crates, and may change in any release.
@@ -26,6 +26,8 @@
 mod euclid;
 mod fp;
 mod kernels;
+#[cfg(target_arch = "x86_64")]
+mod long;
 mod mersenne;
 mod prime;
 mod roots;
@@ -35,3 +37,18 @@ pub use fp::Fp;
 use fp::Wide;
 pub use mersenne::Mersenne127;
 pub use prime::Config;
+
+/// The field of [`Fp`] for a prime of 448 bits or more, in the fastest form that the target has.
+///
+/// On x86-64 that is 2H signed digits of at most 49 bits, which AVX2 multiplies as doubles. `H` is
+/// the least number with H^2 2^W at most 49 2^49, where W is (log2(p) + 14) / 2H rounded up; with
+/// less, the type does not compile.
+///
+/// There a sum of unreduced products may weigh only 2^10, each product as much as the weights of
+/// its factors multiply to. A build of this crate with debug assertions panics on a heavier one.
+#[cfg(target_arch = "x86_64")]
+pub type LongFp<C, const N: usize, const H: usize> = long::Long<C, N, H>;
+
+/// The field of [`Fp`] for a prime of 448 bits or more, in the fastest form that the target has.
+#[cfg(not(target_arch = "x86_64"))]
+pub type LongFp<C, const N: usize, const H: usize> = Fp<C, N>;

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use tracezero_tower::Integer;
+use tracezero_tower::{BaseField, Integer};
 
 use crate::kernels::portable;
 
@@ -14,6 +14,18 @@ pub trait Config<const N: usize>: 'static {
     /// An odd prime, lowest limb first. The top limb is not zero, except that a prime of one limb
     /// is given as two.
     const MODULUS: [u64; N];
+}
+
+/// A single element x, which is stored as x 2^[`Self::RADIX_BITS`].
+pub trait Residue<const N: usize>: BaseField {
+    /// The logarithm of the Montgomery radix.
+    const RADIX_BITS: usize;
+
+    /// The stored value, in [0, p).
+    fn limbs(&self) -> [u64; N];
+
+    /// The element with this stored value.
+    fn with_limbs(limbs: &[u64; N]) -> Self;
 }
 
 /// What a Montgomery kernel reads. The assembly relies on this layout.
@@ -78,6 +90,16 @@ impl<C: Config<N>, const N: usize> Prime<C, N> {
     /// `a b / R` mod p, for constants.
     pub const fn product(a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         portable::reduce(&portable::mul(a, b), Self::MONTGOMERY)
+    }
+
+    /// 2^`exponent` mod p, for constants.
+    pub const fn power_of_two(exponent: usize) -> [u64; N] {
+        if exponent >= 64 * N {
+            return Self::product(&Self::power_of_two(exponent - 64 * N), &Self::R2);
+        }
+        let mut power = [0; N];
+        power[exponent / 64] = 1 << (exponent % 64);
+        Self::product(&power, &Self::R)
     }
 
     /// `2^times a` mod p, for constants.

@@ -1,10 +1,10 @@
 //! Square roots.
 
 use subtle::Choice;
-use tracezero_tower::{Element, Field, Flat, Integer, Linear, PrimeField};
+use tracezero_tower::{Element, Field, Integer, PrimeField};
 
+use crate::Config;
 use crate::kernels::portable::shift_right;
-use crate::{Config, Fp};
 
 /// `base^exponent` for a public exponent, by sliding windows of five bits.
 fn power<F: Field>(base: &F, exponent: &[u64]) -> F {
@@ -36,20 +36,20 @@ fn power<F: Field>(base: &F, exponent: &[u64]) -> F {
 ///
 /// With p - 1 = 2^s t and t odd, it costs one power for s = 1, and otherwise two powers and
 /// s^2 / 2 squarings.
-pub fn sqrt<C: Config<N>, const N: usize>(a: &Fp<C, N>) -> (Fp<C, N>, Choice) {
+pub fn sqrt<C: Config<N>, const N: usize, F: PrimeField>(a: &F) -> (F, Choice) {
     let s = (1..64 * N).find(|i| C::MODULUS[i / 64] >> (i % 64) & 1 == 1).unwrap_or(1);
     let w = power(a, &shift_right(&C::MODULUS, s + 1));
     let mut root = w.mul(a);
     if s > 1 {
-        let mut non_square = Fp::<C, N>::ONE.double();
+        let mut non_square = F::ONE.double();
         while bool::from(non_square.is_square()) {
-            non_square = non_square.add(&Fp::ONE);
+            non_square = non_square.add(&F::ONE);
         }
         let mut unity = power(&non_square, &shift_right(&C::MODULUS, s));
         // root^2 = a excess, and the order of excess divides 2^(i - 1).
         let mut excess = root.mul(&w);
         for i in (2..=s).rev() {
-            let too_high = !(2..i).fold(excess, |x, _| x.square()).equals(&Fp::ONE);
+            let too_high = !(2..i).fold(excess, |x, _| x.square()).equals(&F::ONE);
             root.assign_if(too_high, &root.mul(&unity));
             unity = unity.square();
             excess.assign_if(too_high, &excess.mul(&unity));

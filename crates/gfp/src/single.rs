@@ -10,7 +10,7 @@ use crate::kernels::portable::{self, Portable};
 use crate::kernels::{Kernel, Native};
 #[cfg(target_arch = "x86_64")]
 use crate::kernels::{ifma, x86_64::X86_64};
-use crate::prime::{Config, Prime};
+use crate::prime::{Config, Prime, Residue};
 use crate::{Fp, euclid, roots};
 
 impl<C: Config<N>, const N: usize> Fp<C, N> {
@@ -19,6 +19,18 @@ impl<C: Config<N>, const N: usize> Fp<C, N> {
         // The product may reach p R, past the signed range, so only its low half is reduced.
         let [low, high] = Native::mul(limbs, &Prime::<C, N>::R2);
         Self::from_double(&[low, [0; N]]).add(&Self::new(high))
+    }
+}
+
+impl<C: Config<N>, const N: usize> Residue<N> for Fp<C, N> {
+    const RADIX_BITS: usize = 64 * N;
+
+    fn limbs(&self) -> [u64; N] {
+        self.limbs
+    }
+
+    fn with_limbs(limbs: &[u64; N]) -> Self {
+        Self::new(*limbs)
     }
 }
 
@@ -66,9 +78,6 @@ impl<C: Config<N>, const N: usize> BaseField for Fp<C, N> {
             if Feature::Adx.is_detected() {
                 visitor.visit::<Fp<C, N, X86_64<true>>>("adx");
             }
-            if const { crate::kernels::fma::fits::<C, N>() } && Native::folds() {
-                visitor.visit::<Self>("fma");
-            }
             if Feature::Ifma.is_detected() {
                 visitor.visit::<Lanes<C, N, ifma::Avx512>>("ifma");
                 visitor.visit::<Fp<C, N, Portable<ifma::Avx512, true>>>("ifma-rounds");
@@ -101,15 +110,19 @@ impl<C: Config<N>, const N: usize> PrimeField for Fp<C, N> {
     }
 
     fn sqrt(&self) -> (Self, Choice) {
-        roots::sqrt(self)
+        roots::sqrt::<C, N, _>(self)
     }
 }
 
 impl<C: Config<N>, const N: usize> fmt::Debug for Fp<C, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let residue = self.to_code();
-        let top = residue.iter().rposition(|&limb| limb != 0).unwrap_or(0);
-        write!(f, "{:#x}", residue[top])?;
-        residue[..top].iter().rev().try_for_each(|limb| write!(f, "{limb:016x}"))
+        write_residue(&self.to_code(), f)
     }
+}
+
+/// Writes an integer in hexadecimal.
+pub(crate) fn write_residue(residue: &[u64], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let top = residue.iter().rposition(|&limb| limb != 0).unwrap_or(0);
+    write!(f, "{:#x}", residue[top])?;
+    residue[..top].iter().rev().try_for_each(|limb| write!(f, "{limb:016x}"))
 }

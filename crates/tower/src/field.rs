@@ -7,7 +7,7 @@ use crate::{Flat, Ground, Linear};
 /// Every operation runs in constant time; `usize` and `isize` arguments are public.
 pub trait Field: Flat {
     /// An unreduced product. Sums and differences of up to 2^16 products stay exact, so a
-    /// formula reduces once per coefficient of its result.
+    /// formula reduces once per coefficient of its result. A ground field may state a lower limit.
     type Wide: Linear;
 
     /// The same tower over another representation of the ground field, such as vector lanes.

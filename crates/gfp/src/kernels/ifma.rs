@@ -6,7 +6,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod digits;
+pub mod digits;
 mod isa;
 mod lanes;
 pub mod rounds;

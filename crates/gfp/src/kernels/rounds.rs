@@ -55,11 +55,6 @@ fn fill_products<C: Config<N>, const N: usize, K: Kernel>(
         let [a, b] = [a, b].map(|factors| &*(&raw const *factors as *const [&[u64; N]]));
         (a, b, &mut *(&raw mut *out as *mut [MaybeUninit<Double<N>>]))
     };
-    #[cfg(target_arch = "x86_64")]
-    if const { super::fma::fits::<C, N>() } && K::folds() {
-        // SAFETY: a kernel folds only where the CPU has AVX2 and FMA.
-        return unsafe { super::fma::mul::<C, N>(a, b, out) };
-    }
     let mut done = 0;
     while out.len() - done >= SHORTEST && K::prefers_rounds::<N>() {
         let end = out.len().min(done + 8);
@@ -81,14 +76,6 @@ fn fill_residues<C: Config<N>, const N: usize, K: Kernel>(
         let wide = &*(&raw const *wide as *const [&Double<N>]);
         (wide, &mut *(&raw mut *out as *mut [MaybeUninit<[u64; N]>]))
     };
-    #[cfg(target_arch = "x86_64")]
-    if const { super::fma::fits::<C, N>() } && K::folds() {
-        for (out, wide) in out.iter_mut().zip(wide) {
-            // SAFETY: a kernel folds only where the CPU has ADX and BMI2, and N is 11.
-            unsafe { super::x86_64::reduce_folded(out, wide, Prime::<C, N>::MONTGOMERY) };
-        }
-        return;
-    }
     let mut done = 0;
     while out.len() - done >= SHORTEST && K::prefers_rounds::<N>() {
         let end = out.len().min(done + 8);
@@ -102,14 +89,4 @@ fn fill_residues<C: Config<N>, const N: usize, K: Kernel>(
             K::reduce_into::<N, false>(&mut out[i], wide[i], Prime::<C, N>::MONTGOMERY);
         }
     }
-}
-
-/// Whether products are folded, so that even a single one is a round.
-#[inline(always)]
-pub fn folds<C: Config<N>, const N: usize, K: Kernel>() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    if const { super::fma::fits::<C, N>() } {
-        return K::folds();
-    }
-    false
 }

@@ -12,7 +12,7 @@ use core::mem::MaybeUninit;
 use tracezero_tower::backend::Feature;
 
 use super::ifma::{self, Avx512};
-use super::{Double, Kernel, fma};
+use super::{Double, Kernel};
 use crate::prime::Montgomery;
 
 const _: () = assert!(size_of::<&u64>() == 8, "the kernels need 64-bit addresses, which x32 lacks");
@@ -21,14 +21,14 @@ type Portable = super::portable::Portable;
 
 /// A result of more than two limbs, which the ABI returns in memory at `rdi`.
 #[repr(C)]
-struct Out<T>(T);
+pub struct Out<T>(pub T);
 
 /// The addresses of the terms of a sum, end to end.
 #[repr(C)]
-struct Terms<'a, T, const P: usize, const B: usize, const M: usize>(
-    [&'a T; P],
-    [&'a T; B],
-    [&'a T; M],
+pub struct Terms<'a, T, const P: usize, const B: usize, const M: usize>(
+    pub [&'a T; P],
+    pub [&'a T; B],
+    pub [&'a T; M],
 );
 
 /// A kernel whose body is one assembler macro.
@@ -50,14 +50,12 @@ kernel!(fn sub_mod[T, const N: usize](&T, &T, &[u64; N]) -> T =
 kernel!(fn add[T](&T, &T) -> T = "tz_plain {}, add, adc", size_of::<T>() / 8);
 kernel!(fn sub[T](&T, &T) -> T = "tz_plain {}, sub, sbb", size_of::<T>() / 8);
 kernel!(fn sum[T, const P: usize, const B: usize, const M: usize](&Terms<'_, T, P, B, M>) -> T =
-    "tz_sum {}, {}, {}, 0", size_of::<T>() / 8, P + B, M);
-kernel!(fn sum_folded[T, const P: usize, const M: usize](&Terms<'_, T, P, 0, M>) -> T =
-    "tz_sum 22, {}, {}, {}", P, M, fma::CLEARED);
+    "tz_sum {}, {}, {}", size_of::<T>() / 8, P + B, M);
 kernel!(fn mul[const N: usize](&[u64; N], &[u64; N]) -> Double<N> =
     ".if {0} <= 4; tz_short_mul {0}; .else; tz_mul {0}; .endif", N);
 kernel!(fn square[const N: usize](&[u64; N]) -> Double<N> = "tz_square {}", N);
 kernel!(fn reduce[const N: usize, const ROOMY: bool](&Double<N>, &Montgomery<N>) -> [u64; N] =
-    ".if {0} <= 4; tz_short_reduce {0}, {1}; .else; tz_reduce {0}, {1}, 0; .endif", N, ROOMY as u8);
+    ".if {0} <= 4; tz_short_reduce {0}, {1}; .else; tz_reduce {0}, {1}; .endif", N, ROOMY as u8);
 
 /// [`mul`] with the address of its result spelled out.
 // SAFETY: the two signatures use the same registers.
@@ -79,22 +77,6 @@ unsafe extern "sysv64" fn reduce_into<const N: usize, const ROOMY: bool>(
     _: &Montgomery<N>,
 ) {
     naked_asm!("jmp {}", sym reduce::<N, ROOMY>)
-}
-
-/// [`reduce_into`] for a sum of [folded](fma) products, with `N` = 11.
-// SAFETY: as for `reduce_into`.
-#[unsafe(naked)]
-pub unsafe extern "sysv64" fn reduce_folded<const N: usize>(
-    _: &mut MaybeUninit<[u64; N]>,
-    _: &Double<N>,
-    _: &Montgomery<N>,
-) {
-    naked_asm!(
-        include_str!("x86_64.s"),
-        "tz_reduce 11, 1, {}",
-        const fma::CLEARED,
-        options(att_syntax)
-    )
 }
 
 /// Runs a kernel of baseline instructions, or `$portable` for two limbs, which the ABI would
@@ -141,16 +123,6 @@ fn many_terms<const N: usize, const H: usize, const P: usize, const B: usize, co
     unsafe { sum(terms).0 }
 }
 
-/// [`Kernel::sum_wide`] for 11 limbs.
-#[inline(never)]
-fn folded_terms<const N: usize, const P: usize, const M: usize>(
-    terms: &Terms<'_, Double<N>, P, 0, M>,
-) -> Double<N> {
-    assert!(N == 11);
-    // SAFETY: every x86-64 CPU has the instructions, and the result is 22 limbs in memory.
-    unsafe { if fma::is_used() { sum_folded(terms).0 } else { sum(terms).0 } }
-}
-
 /// With `FORCED`, ADX whatever the backend: that type is used only once ADX is detected.
 /// Otherwise the kernel that follows the backend.
 #[derive(Clone, Copy, Debug)]
@@ -165,16 +137,12 @@ impl<const FORCED: bool> X86_64<FORCED> {
 
 impl<const FORCED: bool> Kernel for X86_64<FORCED> {
     type Isa = Avx512;
+    const FOLLOWS_BACKEND: bool = !FORCED;
 
     #[inline(always)]
     fn prefers_rounds<const N: usize>() -> bool {
         // Below six limbs, moving values into lanes takes more instructions than the products.
         !FORCED && N >= 6 && ifma::is_enabled()
-    }
-
-    #[inline(always)]
-    fn folds() -> bool {
-        !FORCED && fma::is_used()
     }
 
     #[inline(never)]
@@ -215,18 +183,6 @@ impl<const FORCED: bool> Kernel for X86_64<FORCED> {
             two_terms::<N, H, true>(plus[0], minus[0])
         } else {
             many_terms(&Terms(plus, [], minus))
-        }
-    }
-
-    #[inline(always)]
-    fn sum_wide<const N: usize, const P: usize, const M: usize>(
-        plus: [&Double<N>; P],
-        minus: [&Double<N>; M],
-    ) -> Double<N> {
-        if const { N == 11 && !FORCED && P + M > 2 } {
-            folded_terms(&Terms(plus, [], minus))
-        } else {
-            Self::sum::<N, 2, P, M, false>(plus, minus, plus[0])
         }
     }
 

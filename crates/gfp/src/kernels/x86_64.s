@@ -162,24 +162,16 @@
 .endm
 
 # The sum of the terms whose addresses are at %rsi: `plus` added, then `minus` subtracted. %rdx
-# queues one carry per term from each block to the next. The lowest `zeros` limbs of every term
-# are known to be zero.
-.macro tz_sum n, plus, minus, zeros
-  .set .Ltz_i, 0
-  .rept (\zeros+1)/2
-    xorps %xmm0, %xmm0
-    movups %xmm0, (16*.Ltz_i)(%rdi)
-    .set .Ltz_i, .Ltz_i+1
-  .endr
-  .set .Ltz_zeros, \zeros
-  tz_widest (\n-\zeros)
+# queues one carry per term from each block to the next.
+.macro tz_sum n, plus, minus
+  tz_widest \n
   tz_enter .Ltz_regs
-  tz_blocks (\n-\zeros), tz_sum_block, \plus, \minus
+  tz_blocks \n, tz_sum_block, \plus, \minus
   tz_leave .Ltz_regs
 .endm
 .macro tz_sum_block n, plus, minus
   mov (%rsi), %rax
-  tz_each 0, .Ltz_w, tz_read, mov, (.Ltz_zeros+.Ltz_at), %rax
+  tz_each 0, .Ltz_w, tz_read, mov, .Ltz_at, %rax
   .set .Ltz_term, 1
   .rept \plus-1
     tz_sum_term (\plus+\minus), add, adc
@@ -187,7 +179,7 @@
   .rept \minus
     tz_sum_term (\plus+\minus), sub, sbb
   .endr
-  tz_each 0, .Ltz_w, tz_write, (.Ltz_zeros+.Ltz_at), %rdi
+  tz_each 0, .Ltz_w, tz_write, .Ltz_at, %rdi
 .endm
 .macro tz_sum_term terms, first, next
   mov (8*.Ltz_term)(%rsi), %rax
@@ -197,9 +189,9 @@
     .else
       bt $(\terms-1-.Ltz_term), %rdx
     .endif
-    tz_chain .Ltz_w, \next, \next, (.Ltz_zeros+.Ltz_at), %rax
+    tz_chain .Ltz_w, \next, \next, .Ltz_at, %rax
   .else
-    tz_chain .Ltz_w, \first, \next, .Ltz_zeros, %rax
+    tz_chain .Ltz_w, \first, \next, 0, %rax
   .endif
   .if .Ltz_left > 1
     adc %rdx, %rdx
@@ -385,18 +377,17 @@
 
 # The Montgomery reduction of (%rsi), with the constants at %rdx. The low half alone is reduced,
 # so no carry runs on, and the high half is added last. A signed input gains p R / 2, which puts
-# the result in (0, 2p). For one block, the lowest `zeros` limbs may be known to be zero.
-.macro tz_reduce n, signed, zeros
+# the result in (0, 2p).
+.macro tz_reduce n, signed
   .if \n <= 11
     tz_open \n, .Ltz_digits
     .set .Ltz_w, \n
-    tz_each 0, (\n-\zeros), tz_read, mov, \zeros, %rsi
-    tz_each (\n-\zeros), \n, tz_clear, 0
+    tz_each 0, \n, tz_read, mov, 0, %rsi
     .if \signed
-      tz_each (\n-\zeros-1), (\n-\zeros), tz_with, btc, $63
+      tz_each (\n-1), \n, tz_with, btc, $63
     .endif
     mov %rdx, %rsi
-    tz_cancel \n, (\n-\zeros)
+    tz_cancel \n, \n
     mov %rsi, %rax
     mov (.Ltz_a)(%rsp), %rsi
     mov (.Ltz_out)(%rsp), %rdi

@@ -5,14 +5,15 @@ use std::array::from_fn;
 use num_bigint::BigUint;
 use proptest::collection::vec;
 use subtle::Choice;
-use tracezero_gfp::Mersenne127;
+use tracezero_gfp::{LongFp, Mersenne127};
 use tracezero_tower::{BaseField, Field, Flat, Ground, Job, KernelVisitor, Linear, PrimeField};
 
 use crate::primes::*;
 use crate::{element, for_all, from_limbs, integer, residue};
 
-/// Checks the arithmetic on three values of eight lanes each.
-fn check<L: Ground<Single: PrimeField>>(kernel: &str, values: &[BigUint]) {
+/// Checks the arithmetic on three values of eight lanes each, with sums of up to 2^`terms` of the
+/// heaviest products.
+fn check<L: Ground<Single: PrimeField>>(kernel: &str, terms: u32, values: &[BigUint]) {
     let p = &from_limbs(L::Single::MODULUS);
     let [a, b, c] = &from_fn(|k| L::from_lanes(|i| element(&values[8 * k + i])));
     let expect = |what: &str, got: L, wanted: &dyn Fn(&BigUint, &BigUint, &BigUint) -> BigUint| {
@@ -41,17 +42,17 @@ fn check<L: Ground<Single: PrimeField>>(kernel: &str, values: &[BigUint]) {
     let sum = Linear::sum([&ab, &ab, &cc], [&cc, &ab, &cc, &cc]);
     expect("wide sum", L::reduce(&sum), &|a, b, c| a * b + (p - c) * c * 2u8);
 
-    // The limits of the contract: factors that weigh 16, and 2^16 products of either sign.
+    // The limits of the contract: factors that weigh 16, and many products of either sign.
     let heavy = (0..4).fold(*a, |sum, _| sum.add_loose(&sum));
     let mixed = L::sum_loose::<2, 2, 2>([a, b], [c, c]);
-    let many = heavy.square_wide().times(1 << 16);
+    let many = heavy.square_wide().times(1 << terms);
     let wide = L::mul_wide_each([&heavy, &mixed, a], [b, &heavy, c]);
     let [x, y, z, more, less] = L::reduce_each([&wide[0], &wide[1], &wide[2], &many, &many.neg()]);
     expect("loose add", x, &|a, b, _| a * b * 16u8);
     expect("loose sum", y, &|a, b, c| (a + b + (p - c) * 2u8) * a * 16u8);
     expect("round", z, &|a, _, c| a * c);
-    expect("2^16 products", more, &|a, _, _| (a * a) << 24);
-    expect("-2^16 products", less, &|a, _, _| ((p - a) * a) << 24);
+    expect("most products", more, &|a, _, _| (a * a) << (8 + terms));
+    expect("most negative products", less, &|a, _, _| ((p - a) * a) << (8 + terms));
 
     let chosen = L::select(L::mask(|i| Choice::from(u8::from(values[i].bit(0)))), b, c);
     expect("select", chosen, &|a, b, c| if a.bit(0) { b.clone() } else { c.clone() });
@@ -59,12 +60,12 @@ fn check<L: Ground<Single: PrimeField>>(kernel: &str, values: &[BigUint]) {
     expect("is_zero", is_zero, &|a, _, _| u8::from(a.bits() == 0).into());
 }
 
-struct Compare(Vec<&'static str>);
+struct Compare(Vec<&'static str>, u32);
 
 impl<B: PrimeField> KernelVisitor<B> for Compare {
     fn visit<L: Ground<Single = B>>(&mut self, name: &'static str) {
         let cases = 160 / L::LANES as u32;
-        for_all(cases, vec(residue::<B>(), 24), |values| check::<L>(name, &values));
+        for_all(cases, vec(residue::<B>(), 24), |values| check::<L>(name, self.1, &values));
         self.0.push(name);
     }
 }
@@ -77,8 +78,8 @@ impl<B: PrimeField> Job<B> for &mut Compare {
     }
 }
 
-fn compare<B: PrimeField>() {
-    let mut visitor = Compare(Vec::new());
+fn compare<B: PrimeField>(terms: u32) {
+    let mut visitor = Compare(Vec::new(), terms);
     B::each_kernel(&mut visitor);
     B::dispatch(&mut visitor);
     for kernel in ["portable", "ifma-model", "ifma-rounds-model", "dispatched"] {
@@ -89,7 +90,7 @@ fn compare<B: PrimeField>() {
 #[test]
 fn mersenne() {
     let values = || vec(residue::<Mersenne127>(), 24);
-    for_all(4000, values(), |values| check::<Mersenne127>("its own", &values));
+    for_all(4000, values(), |values| check::<Mersenne127>("its own", 16, &values));
 }
 
 /// Every triple of residues at which a limb or the top bit overflows, with zero in both its forms.
@@ -103,7 +104,7 @@ fn mersenne_carries() {
             for c in &edges {
                 let values: Vec<_> =
                     [a, b, c].into_iter().flat_map(|n| vec![n.clone(); 8]).collect();
-                check::<Mersenne127>("its own", &values);
+                check::<Mersenne127>("its own", 16, &values);
             }
         }
         let x: Mersenne127 = element(a);
@@ -124,7 +125,7 @@ macro_rules! fields {
     ($($test:ident: $field:ty,)*) => {$(
         #[test]
         fn $test() {
-            compare::<$field>();
+            compare::<$field>(16);
         }
     )*};
 }
@@ -139,4 +140,12 @@ fields! {
     eleven_limbs: K3P672,
     thirteen_limbs: Below800,
     twenty_four_limbs_full: EcP1536,
+}
+
+/// The most that a sum may weigh here is 2^10.
+#[test]
+fn long_primes() {
+    compare::<LongFp<K3P672Prime, 11, 7>>(2);
+    compare::<LongFp<PbcA512Prime, 8, 6>>(2);
+    compare::<LongFp<EcP1536Prime, 24, 17>>(2);
 }

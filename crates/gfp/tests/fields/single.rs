@@ -53,6 +53,7 @@ fn primes_that_are_3_mod_4() {
     check::<tracezero_gfp::Mersenne127>(500);
     check::<Below32>(500);
     check::<K3P672>(200);
+    check::<tracezero_gfp::LongFp<K3P672Prime, 11, 7>>(100);
     check::<PbcA512>(100);
     check::<EcP1536>(16);
 }

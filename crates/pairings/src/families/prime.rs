@@ -26,12 +26,18 @@ fn line_through<K: Field>(x: &K, y: &K, [a, c]: [K; 2]) -> [K; 3] {
     [a, K::reduce(&a.mul_wide(x).sub(&c.mul_wide(y))), c]
 }
 
-/// The value of a line at ψ(x, y): 2M.
+/// ax and cy for a line at ψ(x, y): 2M.
 #[inline(always)]
-fn value<M: Modulus<2>, K: Field>([a, b, c]: &[K; 3], [x, y]: &[K; 2]) -> Extension<M, K, 2> {
+fn terms<K: Field>([a, _, c]: &[K; 3], [x, y]: &[K; 2]) -> [K; 2] {
     let [ax, cy] = &K::mul_wide_each([a, c], [x, y]);
-    let [ax, cy] = &K::reduce_each([ax, cy]);
-    Extension::new([ax.add(b), *cy])
+    K::reduce_each([ax, cy])
+}
+
+/// The value of a line at ψ(x, y).
+#[inline(always)]
+fn value<M: Modulus<2>, K: Field>(line: &[K; 3], at: &[K; 2]) -> Extension<M, K, 2> {
+    let [ax, cy] = terms(line, at);
+    Extension::new([ax.add(&line[1]), cy])
 }
 
 /// Miller's loop in the coordinates [`WeightOneTwo`](tracezero_tzv::prime::WeightOneTwo), with `M`
@@ -61,7 +67,8 @@ impl<M: Modulus<2>, K: Field> Steps for PrimeSteps<M, K> {
 
     #[inline(always)]
     fn absorb(f: &Self::Target, line: &[K; 3], at: &mut [K; 2], _: Step) -> Self::Target {
-        f.mul(&value(line, at))
+        let [ax, cy] = terms(line, at);
+        f.mul(&Extension::new([ax.add_loose(&line[1]), cy]))
     }
 }
 

@@ -23,7 +23,7 @@ pub fn double<K: Field, const TANGENT: bool>(t: &mut [K; 3]) -> [K; 3] {
     let twice_y = &y.add_loose(y);
     let [xx, zz, z3] =
         &K::reduce_each([&x.square_wide(), &z.square_wide(), &twice_y.square_wide()]);
-    let (difference, sum) = (&xx.sub(zz), &xx.add_loose(zz));
+    let (difference, sum) = (&K::sum_loose::<1, 1, 1>([xx], [zz]), &xx.add_loose(zz));
     let [product] = &K::mul_wide_each([twice_y], [difference]);
     let [x3, sum_squared, product] =
         &K::reduce_each([&difference.square_wide(), &sum.square_wide(), product]);

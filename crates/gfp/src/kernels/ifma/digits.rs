@@ -76,8 +76,8 @@ impl<C: Config<N>, const N: usize> Radix<C, N> {
         for j in 0..Self::LEN {
             less[j] = value[j].sub(V::splat(Self::P[j]));
         }
-        carry(&mut value[..Self::LEN]);
-        carry(&mut less[..Self::LEN]);
+        carry(&mut value[..Self::LEN], 52);
+        carry(&mut less[..Self::LEN], 52);
         let negative = less[Self::LEN - 1].test(V::splat(1 << 63));
         for j in 0..Self::LEN {
             less[j] = less[j].blend(negative, value[j]);
@@ -86,12 +86,12 @@ impl<C: Config<N>, const N: usize> Radix<C, N> {
     }
 }
 
-/// Leaves 52 bits in every digit but the last, which takes the sign.
+/// Leaves `width` bits in every digit but the last, which takes the sign.
 #[inline(always)]
-pub fn carry<V: Isa>(digits: &mut [V]) {
+pub fn carry<V: Isa>(digits: &mut [V], width: usize) {
     for j in 1..digits.len() {
-        digits[j] = digits[j].add(digits[j - 1].sar(52));
-        digits[j - 1] = digits[j - 1].and(V::splat(DIGIT));
+        digits[j] = digits[j].add(digits[j - 1].sar(width));
+        digits[j - 1] = digits[j - 1].and(V::splat((1 << width) - 1));
     }
 }
 

@@ -9,7 +9,7 @@ use tracezero_tower::{Characteristic, Field, Ground, Linear, batch_invert};
 use super::digits::{self, MAX, Radix, split};
 use super::isa::Isa;
 use crate::Fp;
-use crate::prime::{Config, Prime};
+use crate::prime::{Config, Prime, Residue};
 
 /// Room for L vectors. L cannot be named as a length, but it is at most 1.25 N + 2.
 #[derive(Clone, Copy)]
@@ -57,15 +57,15 @@ impl<const N: usize> Vectors<N> {
     }
 }
 
-/// In each lane, x R' mod p in carried digits.
-pub struct Lanes<C, const N: usize, V>(Vectors<N>, PhantomData<fn() -> (C, V)>);
+/// In each lane, x R' mod p in carried digits. `S` is the single element, whose radix is R.
+pub struct Lanes<C, const N: usize, V, S = Fp<C, N>>(Vectors<N>, PhantomData<fn(C, V) -> S>);
 
 /// In each lane, a signed sum of products in 2L digits, each below 2^58 in absolute value.
 pub struct WideLanes<C, const N: usize, V>([Vectors<N>; 2], PhantomData<fn() -> (C, V)>);
 
-impl<C, const N: usize, V> Copy for Lanes<C, N, V> {}
+impl<C, const N: usize, V, S> Copy for Lanes<C, N, V, S> {}
 
-impl<C, const N: usize, V> Clone for Lanes<C, N, V> {
+impl<C, const N: usize, V, S> Clone for Lanes<C, N, V, S> {
     fn clone(&self) -> Self {
         *self
     }
@@ -90,24 +90,18 @@ macro_rules! vectorised {
     };
 }
 
-impl<C: Config<N>, const N: usize, V: Isa> Lanes<C, N, V> {
+impl<C: Config<N>, const N: usize, V: Isa, S: Residue<N>> Lanes<C, N, V, S> {
     const DIGITS: usize = Radix::<C, N>::LEN;
 
     /// R'^2 / R, whose product with x R is x R'.
     const INTO_LANES: &'static Self = &Self(
-        Vectors::splat(&Prime::<C, N>::doubled(Prime::<C, N>::R, 2 * Radix::<C, N>::SHIFT)),
+        Vectors::splat(&Prime::<C, N>::power_of_two(104 * Self::DIGITS - S::RADIX_BITS)),
         PhantomData,
     );
 
     /// R^2 / R', whose single product with x R' is x R.
-    const OUT_OF_LANES: Fp<C, N> = Fp::new(match 64 * N - Radix::<C, N>::SHIFT {
-        bit if bit == 64 * N => Prime::<C, N>::R,
-        bit => {
-            let mut power = [0; N];
-            power[bit / 64] = 1 << (bit % 64);
-            Prime::<C, N>::product(&power, &Prime::<C, N>::R)
-        }
-    });
+    const OUT_OF_LANES: &'static [u64; N] =
+        &Prime::<C, N>::power_of_two(2 * S::RADIX_BITS - 52 * Self::DIGITS);
 
     #[inline(always)]
     fn load(&self) -> [V; MAX] {
@@ -157,13 +151,13 @@ impl<C: Config<N>, const N: usize, V: Isa> WideLanes<C, N, V> {
                     sum[j] = sum[j].sub(term.0[j / Self::HALF].digit(j % Self::HALF));
                 }
             }
-            digits::carry(&mut sum[..2 * Self::HALF]);
+            digits::carry(&mut sum[..2 * Self::HALF], 52);
             Self::store(&sum)
         })
     }
 }
 
-impl<C: Config<N>, const N: usize, V: Isa> Linear for Lanes<C, N, V> {
+impl<C: Config<N>, const N: usize, V: Isa, S: Residue<N>> Linear for Lanes<C, N, V, S> {
     const ZERO: Self = Self(Vectors::ZERO, PhantomData);
 
     #[inline(always)]
@@ -209,9 +203,9 @@ impl<C: Config<N>, const N: usize, V: Isa> Linear for WideLanes<C, N, V> {
     }
 }
 
-tracezero_tower::ground!(impl[C: Config<N>, const N: usize, V: Isa] Flat for Lanes<C, N, V>);
+tracezero_tower::ground!(impl[C: Config<N>, const N: usize, V: Isa, S: Residue<N>] Flat for Lanes<C, N, V, S>);
 
-impl<C: Config<N>, const N: usize, V: Isa> Field for Lanes<C, N, V> {
+impl<C: Config<N>, const N: usize, V: Isa, S: Residue<N>> Field for Lanes<C, N, V, S> {
     tracezero_tower::ground!(prime);
 
     type Wide = WideLanes<C, N, V>;
@@ -240,29 +234,29 @@ impl<C: Config<N>, const N: usize, V: Isa> Field for Lanes<C, N, V> {
     /// One single inversion serves all lanes.
     fn invert(&self) -> Self {
         let mut values: [_; 8] = array::from_fn(|i| self.lane(i));
-        batch_invert(&mut values, &mut [Fp::ZERO; 8]);
+        batch_invert(&mut values, &mut [S::ZERO; 8]);
         Self::from_lanes(|i| values[i])
     }
 }
 
-impl<C: Config<N>, const N: usize, V: Isa> Ground for Lanes<C, N, V> {
+impl<C: Config<N>, const N: usize, V: Isa, S: Residue<N>> Ground for Lanes<C, N, V, S> {
     type Mask = u8;
-    type Single = Fp<C, N>;
+    type Single = S;
     const CHARACTERISTIC: Characteristic = Characteristic::Large;
     const M: usize = 1;
     const LANES: usize = 8;
 
-    fn from_lanes(lane: impl Fn(usize) -> Fp<C, N>) -> Self {
+    fn from_lanes(lane: impl Fn(usize) -> S) -> Self {
         let mut out = Self::ZERO;
         for i in 0..8 {
-            for (vector, digit) in out.0.get_mut().iter_mut().zip(split(&lane(i).limbs)) {
+            for (vector, digit) in out.0.get_mut().iter_mut().zip(split(&lane(i).limbs())) {
                 vector[i] = digit;
             }
         }
         out.mul(Self::INTO_LANES)
     }
 
-    fn lane(&self, i: usize) -> Fp<C, N> {
+    fn lane(&self, i: usize) -> S {
         let mut limbs = [0; N];
         for j in 0..Radix::<C, N>::USED {
             let (at, bits) = (52 * j / 64, u128::from(self.0.get()[j][i]) << (52 * j % 64));
@@ -271,7 +265,7 @@ impl<C: Config<N>, const N: usize, V: Isa> Ground for Lanes<C, N, V> {
                 limbs[at + 1] |= (bits >> 64) as u64;
             }
         }
-        Fp::new(limbs).mul(&Self::OUT_OF_LANES)
+        S::with_limbs(&limbs).mul(&S::with_limbs(Self::OUT_OF_LANES))
     }
 
     fn mask(lane: impl Fn(usize) -> Choice) -> u8 {

@@ -14,7 +14,7 @@ const LIMBS: usize = 56;
 
 /// Swaps rows and lanes, by exchanging blocks of one, two and four.
 #[inline(always)]
-fn transpose<V: Isa>(rows: &mut [V]) {
+pub fn transpose<V: Isa>(rows: &mut [V]) {
     const INDICES: [[[u64; 8]; 2]; 3] = [
         [[0, 8, 2, 10, 4, 12, 6, 14], [1, 9, 3, 11, 5, 13, 7, 15]],
         [[0, 1, 8, 9, 4, 5, 12, 13], [2, 3, 10, 11, 6, 7, 14, 15]],
@@ -115,7 +115,7 @@ pub fn mul<V: Isa, const N: usize>(
             gather(a, (N, len), 0, false, &mut x);
             gather(b, (N, len), 0, false, &mut y);
             let mut product = digits::mul(&x, &y, len);
-            digits::carry(&mut product[..2 * len]);
+            digits::carry(&mut product[..2 * len], 52);
             scatter(&product, 2 * N, out);
         },
     );

@@ -84,17 +84,18 @@ fn compressed_squarings<G: Ground>(g: &Cyclotomic9<G>, n: usize) -> Cyclotomic9<
             let ([mut c, mut d], [mut e, mut f]) = (g.c[1].c, g.c[2].c);
             let thrice = |x: &G, y: &G| x.add_loose(y).times_loose::<3>();
             for _ in 0..2 * n {
-                let (cd, ef) = (&c.sub(&d), &e.sub(&f));
+                let difference = |x: &G, y: &G| G::sum_loose::<1, 1, 1>([x], [y]);
+                let (cd, ef) = (&difference(&c, &d), &difference(&e, &f));
                 let [r1, s1, r2, s2] = &G::mul_wide_each(
                     [cd, &d, ef, &f],
                     [&thrice(&c, &d), &thrice(cd, &c), &thrice(&e, &f), &thrice(ef, &e)],
                 );
                 let [r1, s1, r2, s2] = &G::reduce_each([r1, s1, &r2.sub(s2), s2]);
                 [c, d, e, f] = [
-                    e.double().sub(s2),
-                    ef.double().add(r2),
-                    c.double().add(r1),
-                    cd.double().add(s1),
+                    G::sum([&e, &e], [s2]),
+                    G::sum([&e, &e, r2], [&f, &f]),
+                    G::sum([&c, &c, r1], []),
+                    G::sum([&c, &c, s1], [&d, &d]),
                 ];
             }
             // g0 g2 = g1^2 - w^2 g1^p. If g2 is 0, so is g0, unless g is a cube root of 1.

@@ -26,10 +26,11 @@ fn lucas<G: Ground>(v1: &G, n: Integer<'_>) -> [G; 2] {
                 let bit = (n.magnitude[i / 64] >> (i % 64) & 1) as usize;
                 let [product] = &G::mul_wide_each([&v[0]], [&v[1]]);
                 let [product, square] = &G::reduce_each([product, &v[bit].square_wide()]);
-                v[1 - bit] = product.sub(v1);
-                v[bit] = square.sub(&two);
+                v[1 - bit] = G::sum_loose::<1, 1, 1>([product], [v1]);
+                v[bit] = G::sum_loose::<1, 1, 1>([square], [&two]);
             }
-            v
+            // They are loose sums so far.
+            v.map(|v| v.mul(&G::ONE))
         },
     )
 }
