@@ -59,6 +59,11 @@ pub trait Loop<E: Embedding>: 'static {
         q: &SecondAffine<E>,
     ) -> <Self::Steps<E::Base> as Steps>::Argument;
 
+    /// The value of one whole loop, if the algorithm has a better way to it than the engine.
+    fn alone(_p: &FirstAffine<E>, _q: &SecondAffine<E>) -> Option<E::Target> {
+        None
+    }
+
     /// A factor from outside the loop, if the algorithm has one.
     fn correction(_p: &FirstAffine<E>, _q: &SecondAffine<E>) -> Option<E::Target> {
         None
@@ -155,7 +160,10 @@ pub(crate) fn forked<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>) ->
 pub(crate) fn unreduced<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>) -> E::Target {
     let runs = || [operands.run(None)];
     // Lanes are compiled only for the loops that can use them.
-    let f: E::Target = if const { L::FORKS } {
+    let alone = operands.lines.is_none().then(|| L::alone(&operands.p, &operands.q));
+    let f: E::Target = if let Some(f) = alone.flatten() {
+        f
+    } else if const { L::FORKS } {
         forked(operands)
     } else if const { One::<E, L>::CUTS } {
         product_of_runs::<E, L>(&runs())

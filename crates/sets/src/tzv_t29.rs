@@ -12,7 +12,7 @@ use tracezero_tzv::ternary::Ternary;
 /// From Cesena 2010, Table 3.2.
 /// The group order has 104 bits, and the target field, of degree 30, has 1379.
 /// A scalar takes 13 bytes, a point 26 and a pairing value 59.
-/// `pair` is [`EtaTHlv`](algorithms::EtaTHlv).
+/// `pair` is [`TTzv`](algorithms::TTzv).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TzvT29;
 
@@ -94,7 +94,7 @@ impl Subgroup for TzvT29 {
 impl Pairing for TzvT29 {
     type Second = Self;
     type Embedding = TernaryPairing<Self, Coordinate, -1>;
-    type Fastest = algorithms::EtaTHlv;
+    type Fastest = algorithms::TTzv;
     type GtBytes = Bytes<59>;
 
     #[inline]

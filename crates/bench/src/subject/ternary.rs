@@ -7,7 +7,10 @@ macro_rules! ternary {
         }
 
         impl Paired for $set {
-            const PAIR: &'static str = "eta_t";
+            const PAIR: &'static str = match Self::ID.as_bytes() {
+                b"tzv-t29" => "t_tzv",
+                _ => "eta_t",
+            };
             $($algorithms)*
         }
     };

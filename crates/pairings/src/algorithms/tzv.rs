@@ -5,20 +5,22 @@
 //! f_(q,σ^i P) at ψ(σ^-i Q), and every form below computes it so.
 
 use alloc::vec::Vec;
-use core::{fmt, marker::PhantomData};
+use core::{array::from_fn, fmt, marker::PhantomData};
 
 use arrayvec::ArrayVec;
 use tracezero_curves::{Law, Selectable, parallel};
 use tracezero_tower::counter::{Event, record};
-use tracezero_tower::{Field, Flat, Integer, unpack};
+use tracezero_tower::{Field, Flat, Ground, Integer, Linear, unpack};
 use tracezero_tzv::{G, Subgroup};
 
 use super::{Algorithm, unreduced};
-use crate::families::{CubicVariety, StepsOf, Variety, degree, loop_digits, signed};
+use crate::families::{
+    CubicVariety, SmallCharacteristic, StepsOf, Variety, degree, loop_digits, signed,
+};
 use crate::lanes::{self, Lines, Run};
 use crate::loops::{Operands, product_of_runs};
 use crate::miller::{self, Schedule, Step, Steps};
-use crate::{Embedding, FirstAffine, Gt, Pairing, Torus};
+use crate::{Embedding, FirstAffine, Gt, Loop, Pairing, Torus};
 
 const MAX_DEGREE: usize = 5;
 
@@ -32,8 +34,8 @@ fn conjugates<E: Variety>(
 }
 
 /// The power (q^a - 1)(a/r) q^(a - 1), with a = k/2: lines 5 and 6 of Algorithm 3.2.
-fn power<E: Variety>(f: &E::Target) -> E::Target {
-    let a = E::Target::LEN / 2;
+fn power<E: Variety, T: Field>(f: &T) -> T {
+    let a = T::LEN / 2;
     let g = Torus::project(&f.frobenius(a as isize - 1));
     (1..a / degree::<E>()).fold(g, |power, _| power.mul(&g))
 }
@@ -42,11 +44,95 @@ fn power<E: Variety>(f: &E::Target) -> E::Target {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TTzv;
 
+/// The product of the r factors.
+fn factors<E: Variety>(p: &FirstAffine<E>, q: &FirstAffine<E>) -> E::Target {
+    let run = |i| Operands::<E, E::LoopOnQ>::new(conjugates::<E>(p, q, i)).run(None);
+    let runs: ArrayVec<_, MAX_DEGREE> = (0..degree::<E>()).map(run).collect();
+    product_of_runs::<E, E::LoopOnQ>(&runs)
+}
+
 impl<E: Variety> Algorithm<E> for TTzv {
     fn evaluate(p: &FirstAffine<E>, q: &FirstAffine<E>) -> E::Target {
-        let run = |i| Operands::<E, E::LoopOnQ>::new(conjugates::<E>(p, q, i)).run(None);
-        let runs: ArrayVec<_, MAX_DEGREE> = (0..degree::<E>()).map(run).collect();
-        power::<E>(&product_of_runs::<E, E::LoopOnQ>(&runs))
+        power::<E, _>(&factors::<E>(p, q))
+    }
+}
+
+/// The loops of all r factors as one, into one accumulator.
+#[derive(Debug)]
+pub struct Together<E, St>(PhantomData<(E, St)>);
+
+impl<E: Variety, St: Steps> Steps for Together<E, St> {
+    type Ground = St::Ground;
+    type Walker = [St::Walker; MAX_DEGREE];
+    type Line = [St::Line; MAX_DEGREE];
+    type Argument = [St::Argument; MAX_DEGREE];
+    type Target = St::Target;
+
+    #[inline(always)]
+    fn line(walkers: &mut Self::Walker, step: Step) -> Self::Line {
+        let mut lines = Self::Line::ZERO;
+        for i in 0..degree::<E>() {
+            lines[i] = St::line(&mut walkers[i], step);
+        }
+        lines
+    }
+
+    #[inline(always)]
+    fn absorb(
+        f: &St::Target,
+        lines: &Self::Line,
+        at: &mut Self::Argument,
+        step: Step,
+    ) -> St::Target {
+        let mut f = *f;
+        for i in 0..degree::<E>() {
+            f = St::absorb(&f, &lines[i], &mut at[i], step);
+        }
+        f
+    }
+
+    #[inline(always)]
+    fn raise(f: &mut St::Target, step: Step) {
+        St::raise(f, step);
+    }
+
+    const CUTS: bool = St::CUTS;
+
+    fn skip_walker(walkers: &mut Self::Walker, steps: usize) {
+        walkers[..degree::<E>()].iter_mut().for_each(|walker| St::skip_walker(walker, steps));
+    }
+
+    fn skip_argument(at: &mut Self::Argument, steps: usize) {
+        at[..degree::<E>()].iter_mut().for_each(|at| St::skip_argument(at, steps));
+    }
+}
+
+/// It needs no power by the cofactor, so it is `pair` on a variety where that is large.
+impl<E: Variety + SmallCharacteristic> Loop<E> for TTzv {
+    type Steps<G: Ground<Single = E::Base>> = Together<E, E::Halving<G>>;
+
+    fn schedule() -> Schedule {
+        Schedule::new(E::q())
+    }
+
+    fn walker(p: &FirstAffine<E>) -> <Self::Steps<E::Base> as Steps>::Walker {
+        from_fn(|i| E::halving_walker(&E::frobenius(p, i as isize), E::Base::M))
+    }
+
+    fn argument(
+        _: &FirstAffine<E>,
+        q: &FirstAffine<E>,
+    ) -> <Self::Steps<E::Base> as Steps>::Argument {
+        from_fn(|i| E::halving_argument(&E::frobenius(q, -(i as isize))))
+    }
+
+    /// Whole factors fill most lanes, so fewer are cut.
+    fn alone(p: &FirstAffine<E>, q: &FirstAffine<E>) -> Option<E::Target> {
+        Some(factors::<E>(p, q))
+    }
+
+    fn power<T: Field>(f: &T) -> T {
+        power::<E, T>(f)
     }
 }
 
@@ -61,7 +147,7 @@ impl<E: Variety> Algorithm<E> for TTzvPar {
             let (p, q) = conjugates::<E>(p, q, i);
             unreduced::<E, E::LoopOnQ>(&p, &q)
         });
-        power::<E>(&factors[1..].iter().fold(factors[0], |f, factor| f.mul(factor)))
+        power::<E, _>(&factors[1..].iter().fold(factors[0], |f, factor| f.mul(factor)))
     }
 }
 
@@ -100,9 +186,12 @@ impl<E: Variety, const N: usize, const CONJUGATE: bool> Steps for Shared<E, N, C
 type Sequential<E> = Shared<E, MAX_DEGREE, true>;
 
 fn sequential<E: Variety>(lines: Lines<'_, Sequential<E>>, q: &FirstAffine<E>) -> E::Target {
-    let argument = core::array::from_fn(|i| E::argument(&E::frobenius(q, -(i as isize))));
+    let argument = from_fn(|i| E::argument(&E::frobenius(q, -(i as isize))));
     let (schedule, runs) = (Schedule::new(E::q()), [Run { lines, argument, active: None }]);
-    power::<E>(&unpack(&lanes::side_by_side::<_, Sequential<E>>(&mut schedule.steps(), &runs), 0))
+    power::<E, _>(&unpack(
+        &lanes::side_by_side::<_, Sequential<E>>(&mut schedule.steps(), &runs),
+        0,
+    ))
 }
 
 /// The value of [`TTzv`], by one walk from P to \[q\]P and one accumulator (Algorithm 4.4). It
