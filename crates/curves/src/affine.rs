@@ -25,7 +25,7 @@ pub trait Curve: Copy + Send + Sync + 'static {
     /// The abscissa of the sum of two points on a line of slope `lambda`. The default suits
     /// curves with a1 = a2 = 0.
     fn sum_x(lambda: &Self::Field, x1: &Self::Field, x2: &Self::Field) -> Self::Field {
-        lambda.square().sub(x1).sub(x2)
+        Linear::sum([&lambda.square()], [x1, x2])
     }
 
     /// `2 * point`, for curves that have a formula without an inversion.
@@ -83,7 +83,8 @@ impl<C: Curve> Affine<C> {
     fn add_with(&self, rhs: &Self, numerator: &C::Field, inverse: &C::Field) -> Self {
         let lambda = numerator.mul(inverse);
         let x = C::sum_x(&lambda, &self.x, &rhs.x);
-        let y = C::negate(&x, &lambda.mul(&x.sub(&self.x)).add(&self.y));
+        let y =
+            C::negate(&x, &lambda.mul(&Field::sum_loose::<1, 1, 1>([&x], [&self.x])).add(&self.y));
         let mut sum = Self::or_infinity(x, y, inverse.is_zero());
         sum.assign_if(rhs.is_identity(), self);
         sum.assign_if(self.is_identity(), rhs);
@@ -138,6 +139,14 @@ impl<C: Curve> Selectable for Affine<C> {
         self.x.assign_if(choice, &other.x);
         self.y.assign_if(choice, &other.y);
         self.infinity.conditional_assign(&other.infinity, choice);
+    }
+
+    fn pick(&mut self, choices: &[Choice], entries: &[Self]) {
+        self.x.pick(choices, entries, |entry| &entry.x);
+        self.y.pick(choices, entries, |entry| &entry.y);
+        for (choice, entry) in choices.iter().zip(entries) {
+            self.infinity.conditional_assign(&entry.infinity, *choice);
+        }
     }
 }
 

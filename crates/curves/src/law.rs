@@ -80,6 +80,13 @@ pub trait Selectable: Copy {
 
     /// Replaces `self` by `other` if `choice` is set.
     fn assign_if(&mut self, choice: Choice, other: &Self);
+
+    /// Replaces `self` by the entry whose choice is set, if one is. Every entry is read.
+    #[doc(hidden)]
+    #[inline]
+    fn pick(&mut self, choices: &[Choice], entries: &[Self]) {
+        choices.iter().zip(entries).for_each(|(choice, entry)| self.assign_if(*choice, entry));
+    }
 }
 
 /// A [`Law`] on single values, which secret scalars can multiply.

@@ -61,5 +61,5 @@ pub use {
 #[doc(hidden)]
 pub use {
     pippenger::{multi_mul_vartime, sum_affine},
-    vartime::{mul_parts_vartime, mul_split_vartime, mul_vartime},
+    vartime::{mul_parts_vartime, mul_split_vartime, mul_vartime, mul_with_order_vartime},
 };

@@ -97,6 +97,9 @@ impl MultiScalar {
     }
 }
 
+/// The longest row of a table: half of 3^4.
+const MOST_MULTIPLES: usize = 40;
+
 pub(crate) const MAX_DIGITS: usize = (MultiScalar::MAX_BITS + 2).div_ceil(3);
 
 /// The digits of each part of a [`MultiScalar`], lowest first.
@@ -128,9 +131,11 @@ impl Recoded {
         let sign = digit >> 15;
         let magnitude = (digit ^ sign).wrapping_sub(sign);
         let mut term = P::AFFINE_IDENTITY;
-        for (n, multiple) in (1i16..).zip(multiples) {
-            term.assign_if(n.ct_eq(&magnitude), multiple);
+        let mut choices = [Choice::from(0); MOST_MULTIPLES];
+        for (n, choice) in (1i16..).zip(&mut choices[..multiples.len()]) {
+            *choice = n.ct_eq(&magnitude);
         }
+        term.pick(&choices, multiples);
         term.assign_if(Choice::from((sign & 1) as u8), &P::neg_affine(&term));
         if part == 0 { term } else { phi(&term, part) }
     }

@@ -39,8 +39,9 @@ macro_rules! short_curve {
         }
 
         fn tangent(x: &$field, y: &$field) -> [$field; 2] {
-            let a = <$field>::ONE.times(Self::A_IS_ONE.into());
-            [x.square().times(3).add(&a), y.double()]
+            let a = if Self::A_IS_ONE { <$field>::ONE } else { <$field>::ZERO };
+            let xx = &x.square();
+            [Linear::sum([xx, xx, xx, &a], []), y.double()]
         }
     };
 }

@@ -63,7 +63,7 @@ struct Multiples<P: Law> {
 }
 
 impl<P: Law> Multiples<P> {
-    fn new(point: &P, rows: &[Digits]) -> Self {
+    fn new(point: &P, rows: &[Digits], safe_bits: usize) -> Self {
         let stride = if rows[0].radix() == 2 { 2 } else { 1 };
         let digits = rows.iter().flat_map(Digits::as_slice);
         let count =
@@ -72,7 +72,13 @@ impl<P: Law> Multiples<P> {
         if count > 1 {
             let step = if stride == 2 { point.double() } else { *point };
             for i in 1..count {
-                points[i] = points[i - 1].add(&step);
+                // In radix 3 the first sum is a doubling.
+                let is_distinct = safe_bits > 6 && stride == 2;
+                points[i] = if is_distinct {
+                    points[i - 1].add_distinct(&step)
+                } else {
+                    points[i - 1].add(&step)
+                };
             }
         }
         let mut out = Self { points: [P::AFFINE_IDENTITY; 16], stride };
@@ -127,9 +133,15 @@ fn digit(digits: &Digits, place: usize) -> i8 {
 
 /// `[n] point`, for `n` below 2^3190.
 pub fn mul_vartime<P: Law>(point: &P, n: Integer<'_>) -> P {
+    mul_with_order_vartime(point, n, 0)
+}
+
+/// [`mul_vartime`] for a point whose order is 1 or at least 2^`order_bits`. As far as that allows,
+/// its additions are incomplete.
+pub fn mul_with_order_vartime<P: Law>(point: &P, n: Integer<'_>, order_bits: usize) -> P {
     let digits = [Method::best_vartime::<P>(n).recode(n)];
-    let multiples = Multiples::new(point, &digits);
-    horner(&digits, 1, 0, |_, place| multiples.get(digit(&digits[0], place)))
+    let multiples = Multiples::new(point, &digits, order_bits);
+    horner(&digits, 1, order_bits, |_, place| multiples.get(digit(&digits[0], place)))
 }
 
 /// The sum of `[parts[i]] φ^i (point)`, with the doublings shared. Parts past
@@ -165,7 +177,7 @@ fn interleave<'a, P: Law>(
     let image = |point: P::Affine, i| if i == 0 { point } else { phi(&point, i) };
     if method != Method::Jsf {
         let digits = parts.map(|part| method.recode(part));
-        let multiples = Multiples::new(point, &digits);
+        let multiples = Multiples::new(point, &digits, safe_bits);
         let term = |i, place| Some(image(multiples.get(digit(&digits[i], place))?, i));
         return horner(&digits, digits.len(), safe_bits, term);
     }

@@ -89,9 +89,12 @@ impl<C: Config<N>, const N: usize, const H: usize, K: Kernel> Long<C, N, H, K> {
         Self::new(portable::sum(plus.map(|x| &x.digits), minus.map(|x| &x.digits)), weight)
     }
 
+    /// A sum of weight 1.
     #[inline(never)]
-    fn tightened(&self) -> Self {
-        Self::new(Radix::<C, N, H>::tighten(&self.digits), Weight::ONE)
+    fn tight<const P: usize, const M: usize>(
+        Terms(plus, _, minus): &Terms<'_, Self, P, 0, M>,
+    ) -> Self {
+        Self::new(Radix::<C, N, H>::tighten(&Self::loose(*plus, *minus).digits), Weight::ONE)
     }
 
     /// The products `a[i] b[i]`. With `SQUARE`, the two lists are the same.
@@ -196,7 +199,7 @@ impl<C: Config<N>, const N: usize, const H: usize, K: Kernel> Linear for Long<C,
 
     #[inline(always)]
     fn sum<const P: usize, const M: usize>(plus: [&Self; P], minus: [&Self; M]) -> Self {
-        Self::loose(plus, minus).tightened()
+        Self::tight(&Terms(plus, [], minus))
     }
 }
 
@@ -335,11 +338,13 @@ impl<C: Config<N>, const N: usize, const H: usize, K: Kernel> Ground for Long<C,
         Radix::<C, N, H>::any_bits(&self.digits).ct_eq(&0)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn blend(&mut self, mask: Choice, other: &Self) {
         self.weight = Weight::of(|| [self.weight, other.weight], Ord::max, Weight::ELEMENT);
-        for i in 0..2 * H {
-            self.digits[i / 2][i % 2].conditional_assign(&other.digits[i / 2][i % 2], mask);
+        for (digit, other) in
+            self.digits.as_flattened_mut().iter_mut().zip(other.digits.as_flattened())
+        {
+            digit.conditional_assign(other, mask);
         }
     }
 }

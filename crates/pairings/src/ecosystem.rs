@@ -69,7 +69,7 @@ impl<S: SymmetricPairing> SecondSide<S> for S {
 
     /// G is cyclic, so e(p, q) = e(q, p), and the prepared point may come first.
     fn loops(terms: &[(&GAffine<S>, &Prepared<S>)]) -> MillerValue<S> {
-        let term = |i: usize| terms[i].1.with(&(*terms[i].0).into());
+        let term = |i: usize| terms[i].1.with(*terms[i].0.as_affine());
         MillerValue(unreduced_product::<S>(terms.len(), term))
     }
 }
@@ -78,7 +78,7 @@ impl<S: Seeds + Pairing<Second = Self>> SecondSide<S> for Twist<S> {
     type Prepared = PreparedG2<S>;
 
     fn loops(terms: &[(&GAffine<S>, &PreparedG2<S>)]) -> MillerValue<S> {
-        let term = |i: usize| terms[i].1.with(&(*terms[i].0).into());
+        let term = |i: usize| terms[i].1.with(*terms[i].0.as_affine());
         MillerValue(unreduced_product::<S>(terms.len(), term))
     }
 }

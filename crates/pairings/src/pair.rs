@@ -10,13 +10,22 @@ use tracezero_tzv::G;
 
 use crate::algorithms::Algorithm;
 use crate::loops::{self, LineOf, One, Operands};
-use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, TargetOf, miller};
+use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, SecondAffine, TargetOf, miller};
 
 pub(crate) type OperandsOf<'a, S> =
     Operands<'a, <S as Pairing>::Embedding, <S as Pairing>::Fastest>;
 
 fn operands<'a, S: Pairing>(p: &G<S>, q: &G2<S>) -> OperandsOf<'a, S> {
     Operands::new(S::Embedding::normalize(p.as_point(), q.as_point()))
+}
+
+/// The operands of each term, by its index.
+fn each<'a, S: Pairing>(terms: &[(G<S>, G2<S>)]) -> impl Fn(usize) -> OperandsOf<'a, S> + Sync {
+    let (p, q) = (
+        G::normalize(terms.iter().map(|term| &term.0)),
+        G::normalize(terms.iter().map(|term| &term.1)),
+    );
+    move |i| Operands::new((p[i], q[i]))
 }
 
 pub(crate) fn unreduced_product<'a, S: Pairing>(
@@ -64,12 +73,12 @@ pub fn pair_with<S: Pairing, A: Algorithm<S::Embedding>>(_: A, p: &G<S>, q: &G2<
 ///
 /// The loops share their squarings and the vector lanes; from 17 terms on, they use all threads.
 pub fn pair_product<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Gt<S> {
-    finish(&unreduced_product::<S>(terms.len(), |i| operands(&terms[i].0, &terms[i].1)))
+    finish(&unreduced_product::<S>(terms.len(), each(terms)))
 }
 
 /// e(p, q) for each term, across the vector lanes and, from 8 terms on, all threads.
 pub fn pair_batch<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Vec<Gt<S>> {
-    batch(terms.len(), &|i| operands(&terms[i].0, &terms[i].1))
+    batch(terms.len(), &each(terms))
 }
 
 /// [`pair_product`] and [`pair_batch`] on a chosen kernel and one thread, for tests. Not part of
@@ -112,24 +121,26 @@ impl<S: Pairing> Prepared<S> {
         Self { point, lines }
     }
 
-    pub(crate) fn with(&self, q: &G2<S>) -> OperandsOf<'_, S> {
-        Operands { p: self.point, q: q.as_point().to_affine(), lines: self.lines.as_deref() }
+    pub(crate) fn with(&self, q: SecondAffine<S::Embedding>) -> OperandsOf<'_, S> {
+        Operands { p: self.point, q, lines: self.lines.as_deref() }
     }
 
     /// [`pair`] of the prepared point and `q`.
     pub fn pair(&self, q: &G2<S>) -> Gt<S> {
         record(Event::Pairing, 1);
-        finish(&loops::unreduced(&self.with(q)))
+        finish(&loops::unreduced(&self.with(q.as_point().to_affine())))
     }
 
     /// [`pair_product`] with prepared first arguments.
     pub fn product(terms: &[(&Self, G2<S>)]) -> Gt<S> {
-        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].0.with(&terms[i].1)))
+        let q = G::normalize(terms.iter().map(|term| &term.1));
+        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].0.with(q[i])))
     }
 
     /// [`pair_batch`] of the prepared point with each of `others`.
     pub fn batch(&self, others: &[G2<S>]) -> Vec<Gt<S>> {
-        batch(others.len(), &|i| self.with(&others[i]))
+        let q = G::normalize(others);
+        batch(others.len(), &|i| self.with(q[i]))
     }
 }
 

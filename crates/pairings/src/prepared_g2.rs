@@ -8,8 +8,8 @@ use tracezero_tower::counter::{Event, record};
 use tracezero_tzv::G;
 
 use crate::loops::{self, LineOf, One, Operands};
-use crate::pair::{OperandsOf, finish, unreduced_product};
-use crate::{Embedding, G2, Gt, Loop, Pairing, SecondAffine, miller};
+use crate::pair::{OperandsOf, batch, finish, unreduced_product};
+use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, SecondAffine, miller};
 
 /// A second argument with the lines of its Miller loop. It is to an asymmetric pairing, whose loop
 /// walks on the second argument, what [`Prepared`](crate::Prepared) is to a symmetric one. On other
@@ -31,24 +31,26 @@ impl<S: Pairing> PreparedG2<S> {
         Self { point, lines }
     }
 
-    pub(crate) fn with(&self, p: &G<S>) -> OperandsOf<'_, S> {
-        Operands { p: p.as_point().to_affine(), q: self.point, lines: self.lines.as_deref() }
+    pub(crate) fn with(&self, p: FirstAffine<S::Embedding>) -> OperandsOf<'_, S> {
+        Operands { p, q: self.point, lines: self.lines.as_deref() }
     }
 
     /// [`pair`](crate::pair) of `p` and the prepared point.
     pub fn pair(&self, p: &G<S>) -> Gt<S> {
         record(Event::Pairing, 1);
-        finish(&loops::unreduced(&self.with(p)))
+        finish(&loops::unreduced(&self.with(p.as_point().to_affine())))
     }
 
     /// [`pair_product`](crate::pair_product) with prepared second arguments.
     pub fn product(terms: &[(G<S>, &Self)]) -> Gt<S> {
-        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].1.with(&terms[i].0)))
+        let p = G::normalize(terms.iter().map(|term| &term.0));
+        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].1.with(p[i])))
     }
 
     /// [`pair_batch`](crate::pair_batch) of each of `others` with the prepared point.
     pub fn batch(&self, others: &[G<S>]) -> Vec<Gt<S>> {
-        crate::pair::batch(others.len(), &|i| self.with(&others[i]))
+        let p = G::normalize(others);
+        batch(others.len(), &|i| self.with(p[i]))
     }
 }
 

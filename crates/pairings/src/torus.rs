@@ -80,6 +80,10 @@ impl<T: Element> Selectable for Torus<T> {
     fn assign_if(&mut self, choice: Choice, other: &Self) {
         self.0.assign_if(choice, &other.0);
     }
+
+    fn pick(&mut self, choices: &[Choice], entries: &[Self]) {
+        self.0.pick(choices, entries, |entry| &entry.0);
+    }
 }
 
 impl<T: Element> Point for Torus<T> {

@@ -76,6 +76,25 @@ pub trait Element: Field<Ground: BaseField> {
         self.sub(other).is_zero()
     }
 
+    /// Replaces `self` by `part` of the entry whose choice is set, if one is. Every entry is read,
+    /// one coefficient at a time, which can then stay in registers.
+    #[doc(hidden)]
+    #[inline]
+    fn pick<T>(&mut self, choices: &[Choice], entries: &[T], part: impl Fn(&T) -> &Self) {
+        Self::Ground::enter(
+            #[inline(always)]
+            || {
+                for i in 0..Self::LEN {
+                    let mut picked = *self.coefficient(i);
+                    for (choice, entry) in choices.iter().zip(entries) {
+                        picked.blend(*choice, part(entry).coefficient(i));
+                    }
+                    *self.coefficient_mut(i) = picked;
+                }
+            },
+        );
+    }
+
     /// Appends the code of each coefficient.
     fn write(&self, out: &mut BitWriter<'_>) {
         for i in 0..Self::LEN {
@@ -125,9 +144,9 @@ pub fn batch_invert<F: Field>(values: &mut [F], scratch: &mut [F]) {
     }
     let mut inverse = product.invert();
     for (value, before) in rest.iter_mut().zip(scratch.iter()).rev() {
-        let own = inverse.mul(before);
-        inverse = inverse.mul(&nonzero(value));
-        value.assign_if(!value.is_zero(), &own);
+        let (own, is_unit) = (inverse.mul(before), !value.is_zero());
+        inverse.assign_if(is_unit, &inverse.mul(value));
+        value.assign_if(is_unit, &own);
     }
     first.assign_if(!first.is_zero(), &inverse);
 }

@@ -64,7 +64,7 @@ pub trait Family: 'static {
     /// The number of bytes that [`Self::sample`] draws.
     const SAMPLE_BYTES: usize;
 
-    /// `[cofactor] point`, for a point of the whole group.
+    /// `[cofactor] point`, for a point from [`Self::sample`].
     fn clear_cofactor(point: &Self::Point, cofactor: Integer<'_>) -> Self::Point {
         if cofactor.bits() == 1 { *point } else { mul_vartime(point, cofactor) }
     }

@@ -142,12 +142,20 @@ impl<S: Subgroup> G<S> {
         &self.point
     }
 
-    /// The affine form of each element, with shared inversions.
-    pub(crate) fn normalize(elements: &[Self]) -> Vec<AffineOf<S::Family>> {
-        let points: Vec<_> = elements.iter().map(|element| element.point).collect();
-        let mut affine = vec![PointOf::<S::Family>::AFFINE_IDENTITY; points.len()];
-        Law::normalize(&points, &mut affine);
-        affine
+    /// The affine form of each element, with shared inversions and on all threads.
+    #[doc(hidden)]
+    pub fn normalize<'a>(elements: impl IntoIterator<Item = &'a Self>) -> Vec<AffineOf<S::Family>> {
+        // Enough points to hide the waking of a thread.
+        const CHUNK: usize = 256;
+        let points: Vec<_> = elements.into_iter().map(|element| element.point).collect();
+        let chunks =
+            curves::parallel::map(points.len().div_ceil(CHUNK), points.len() > CHUNK, |i| {
+                let points = &points[i * CHUNK..points.len().min((i + 1) * CHUNK)];
+                let mut affine = vec![PointOf::<S::Family>::AFFINE_IDENTITY; points.len()];
+                Law::normalize(points, &mut affine);
+                affine
+            });
+        chunks.concat()
     }
 
     fn times(&self, k: &Scalar<S::Set>) -> Self {

@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 
 use subtle::Choice;
 use tracezero_curves::prime::{self, Jacobian, Short};
-use tracezero_curves::{Affine, Law, Weighted, mul_vartime};
+use tracezero_curves::{Affine, Law, Weighted, mul_vartime, mul_with_order_vartime};
 use tracezero_tower::moduli::prime::Eisenstein;
 use tracezero_tower::{BitReader, BitWriter, Element, Field, Integer, Linear, PrimeField};
 
@@ -87,9 +87,13 @@ impl<S: Seeds> Family for K3<S> {
     }
 
     /// The cofactor is 1 + k(p + b - 1), and p - 1 acts as φ^2: half the doublings.
+    ///
+    /// The additions for k are incomplete. They could fail only on a point whose order is about k
+    /// at most, and there are p^2 points: a sample is one of those with a chance far below 1/l.
     fn clear_cofactor(point: &Self::Point, _: Integer<'_>) -> Self::Point {
         let [x, y, z] = &point.xyz;
         let image = Weighted::new([rotate(x, 1), *y, *z]);
-        mul_vartime(&mul_vartime(point, S::B).add(&image), S::K).add(point)
+        mul_with_order_vartime(&mul_vartime(point, S::B).add(&image), S::K, S::K.bits() + 8)
+            .add(point)
     }
 }

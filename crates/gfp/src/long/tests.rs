@@ -83,7 +83,7 @@ fn check<C: Config<N>, const N: usize, const H: usize, K: Kernel>() {
         }
         prop_assert_eq!(value(&a.square_wide().columns, width), &x * &x);
 
-        let tight = a.tightened().digits;
+        let tight = Long::sum([&a], []).digits;
         prop_assert!(is_reduced(&tight) && (value(&tight, width) - &x) % &p == BigInt::ZERO);
 
         let t = Columns::<C, N, H, K>::new(words(&p * &p * 16 * s, &t, width), Weight::ONE);

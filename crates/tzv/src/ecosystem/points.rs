@@ -22,6 +22,12 @@ use crate::{
 pub struct GAffine<S: Subgroup>(pub(crate) AffineOf<S::Family>);
 
 impl<S: Subgroup> GAffine<S> {
+    /// The point, as its family stores it.
+    #[doc(hidden)]
+    pub fn as_affine(&self) -> &AffineOf<S::Family> {
+        &self.0
+    }
+
     fn element(&self) -> G<S> {
         G::new(Law::from_affine(&self.0))
     }

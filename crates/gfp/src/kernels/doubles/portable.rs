@@ -1,7 +1,5 @@
 //! Signed digits on integers: the twin of the FMA kernel, and what every backend shares.
 
-use core::array::from_fn;
-
 use super::radix::{Pairs, Quads, Radix};
 use crate::prime::{Config, Prime};
 
@@ -32,26 +30,28 @@ impl<C: Config<N>, const N: usize, const H: usize> Radix<C, N, H> {
     /// its own excess only, so none waits for another. The top digit has none.
     #[inline(always)]
     fn balanced<const K: usize>(words: &[[i64; K]; H]) -> [[i64; H]; K] {
-        let mut carry = 0;
-        from_fn(|half| {
-            from_fn(|i| {
-                let digit = Self::centred(words[i][half]);
-                let excess = words[i][half].wrapping_sub(digit) >> Self::WIDTH;
-                digit.wrapping_add(core::mem::replace(&mut carry, excess))
-            })
-        })
+        let (mut out, mut carry) = ([[0; H]; K], 0);
+        for k in 0..K {
+            for i in 0..H {
+                let digit = Self::centred(words[i][k]);
+                out[k][i] = digit.wrapping_add(carry);
+                carry = words[i][k].wrapping_sub(digit) >> Self::WIDTH;
+            }
+        }
+        out
     }
 
-    /// Writes `column(i)` to word i and its excess to the next, for all words but the last.
+    /// Each column's low W bits, with the excess of the one below. The last must fit its word.
     #[inline(always)]
-    fn spread<const K: usize>(column: impl Fn(usize) -> i128) -> [[i64; K]; H] {
+    fn spread<const K: usize>(columns: &[[i128; H]; K]) -> [[i64; K]; H] {
         let (mut out, mut carry) = ([[0; K]; H], 0i64);
-        for i in 0..K * H - 1 {
-            let column = column(i);
-            out[i % H][i / H] = (column as i64 & Self::MASK).wrapping_add(carry);
-            carry = (column >> Self::WIDTH) as i64;
+        for k in 0..K {
+            for i in 0..H {
+                let mask = if (k, i) == (K - 1, H - 1) { -1 } else { Self::MASK };
+                out[i][k] = (columns[k][i] as i64 & mask).wrapping_add(carry);
+                carry = (columns[k][i] >> Self::WIDTH) as i64;
+            }
         }
-        out[H - 1][K - 1] = carry;
         out
     }
 
@@ -61,13 +61,11 @@ impl<C: Config<N>, const N: usize, const H: usize> Radix<C, N, H> {
         let (a, b) = (&Self::balanced(a), &Self::balanced(b));
         let (a, b) = (a.as_flattened(), b.as_flattened());
         let mut columns = [[0; H]; 4];
-        let columns = columns.as_flattened_mut();
-        for i in 0..2 * H {
-            for j in 0..2 * H {
-                columns[i + j] = mul_add(a[i], b[j], columns[i + j]);
-            }
+        for (k, column) in columns.as_flattened_mut().iter_mut().enumerate() {
+            let rows = (k + 1).saturating_sub(2 * H)..(k + 1).min(2 * H);
+            *column = rows.fold(0, |sum, i| mul_add(a[i], b[k - i], sum));
         }
-        Self::spread(|i| columns[i])
+        Self::spread(&columns)
     }
 
     /// `t / R` mod p.
@@ -83,18 +81,19 @@ impl<C: Config<N>, const N: usize, const H: usize> Radix<C, N, H> {
         const ROUND: f64 = (3u64 << 52) as f64;
         let quotient = ((quotient + ROUND).to_bits().wrapping_sub(ROUND.to_bits()) << 1) as i64;
         let lowest = core::mem::replace(&mut c[1][H - 1], quotient);
-        let column = |j: usize| {
-            let moved = if j == 0 { lowest } else { c.as_flattened()[2 * H - 1 + j] };
-            (0..H).fold(moved.into(), |sum, i| {
-                let factors = &Self::TABLE[i][j % H];
-                mul_add(c[0][i], factors[j / H], mul_add(c[1][i], factors[2 + j / H], sum))
-            })
-        };
+        let mut columns = [[0; H]; 2];
+        for k in 0..2 {
+            for j in 0..H {
+                let moved = if j + k == 0 { lowest } else { c.as_flattened()[(2 + k) * H + j - 1] };
+                columns[k][j] = (0..H).fold(moved.into(), |sum, i| {
+                    let factors = &Self::TABLE[i][j];
+                    mul_add(c[0][i], factors[k], mul_add(c[1][i], factors[2 + k], sum))
+                });
+            }
+        }
         // The whole is small, so the top digit is right modulo 2^64.
-        let mut out = Self::spread(column);
-        let top = (column(2 * H - 1) as i64).wrapping_add(c[3][H - 1] << Self::WIDTH);
-        out[H - 1][1] = out[H - 1][1].wrapping_add(top);
-        out
+        columns[1][H - 1] = mul_add(c[3][H - 1], 1 << Self::WIDTH, columns[1][H - 1]);
+        Self::spread(&columns)
     }
 
     /// The leading bits of a value, of which p has 24.
@@ -106,53 +105,61 @@ impl<C: Config<N>, const N: usize, const H: usize> Radix<C, N, H> {
 
     /// An element less the nearest multiple of p, as far as its leading bits tell.
     #[inline(always)]
-    fn lessened(a: &Pairs<H>) -> impl Fn(usize) -> i64 {
+    fn lessened(a: &Pairs<H>) -> Pairs<H> {
         let reciprocal = const { (1 << 48) / Self::leading(Self::P) };
         let q = Self::leading(a).wrapping_mul(reciprocal).wrapping_add(1 << 47) >> 48;
-        move |i| a[i % H][i / H].wrapping_sub(q.wrapping_mul(Self::P[i % H][i / H]))
+        let mut out = *a;
+        for i in 0..H {
+            for k in 0..2 {
+                out[i][k] = a[i][k].wrapping_sub(q.wrapping_mul(Self::P[i][k]));
+            }
+        }
+        out
     }
 
     /// An element of any weight, as one of weight 1.
     #[inline(always)]
     pub fn tighten(a: &Pairs<H>) -> Pairs<H> {
-        let digit = Self::lessened(a);
-        let mut out = Self::spread(|i| digit(i).into());
-        out[H - 1][1] = out[H - 1][1].wrapping_add(digit(2 * H - 1));
-        out
+        Self::carried::<false>(&Self::lessened(a))
     }
 
-    /// The low W L bits of a value in digits that are not negative, and all ones if it is negative.
+    /// The same value with W bits in each digit but the last, which takes the sign. Unless
+    /// `EXACT`, a digit also keeps the carry that it gets.
     #[inline(always)]
-    fn carried(digit: impl Fn(usize) -> i64) -> ([[i64; H]; 2], i64) {
-        let mut carry = 0i64;
-        let digits = from_fn(|half| {
-            from_fn(|i| {
-                let sum = digit(half * H + i).wrapping_add(carry);
-                carry = sum >> Self::WIDTH;
-                sum & Self::MASK
-            })
-        });
-        (digits, carry)
+    fn carried<const EXACT: bool>(a: &Pairs<H>) -> Pairs<H> {
+        let (mut out, mut carry) = (*a, 0i64);
+        for k in 0..2 {
+            for i in 0..H {
+                let mask = if (k, i) == (1, H - 1) { -1 } else { Self::MASK };
+                let (early, late) = if EXACT { (carry, 0) } else { (0, carry) };
+                let word = a[i][k].wrapping_add(early);
+                (out[i][k], carry) = ((word & mask).wrapping_add(late), word >> Self::WIDTH);
+            }
+        }
+        out
     }
 
     /// A word that is zero exactly if the element is.
     #[inline(never)]
     pub fn any_bits(a: &Pairs<H>) -> i64 {
-        Self::carried(Self::lessened(a)).0.as_flattened().iter().fold(0, |seen, digit| seen | digit)
+        let digits = Self::carried::<true>(&Self::lessened(a));
+        digits.as_flattened().iter().fold(0, |seen, digit| seen | digit)
     }
 
     /// The residue in [0, p).
     #[inline(never)]
     pub fn join(a: &Pairs<H>) -> [u64; N] {
-        let digit = Self::lessened(a);
+        let mut digits = Self::carried::<true>(&Self::lessened(a));
         // The mask is hidden, or the compiler may branch on the sign.
-        let negative = core::hint::black_box(Self::carried(&digit).1);
-        let (digits, _) =
-            Self::carried(|i| digit(i).wrapping_add(Self::P[i % H][i / H] & negative));
+        let negative = core::hint::black_box(digits[H - 1][1] >> 63);
+        for (digit, p) in digits.as_flattened_mut().iter_mut().zip(Self::P.as_flattened()) {
+            *digit = digit.wrapping_add(p & negative);
+        }
+        let digits = Self::carried::<true>(&digits);
         let mut limbs = [0; N];
         for i in 0..Prime::<C, N>::BITS.div_ceil(Self::WIDTH) {
             let at = Self::WIDTH * i / 64;
-            let bits = (digits[i / H][i % H] as u128) << (Self::WIDTH * i % 64);
+            let bits = (digits[i % H][i / H] as u128) << (Self::WIDTH * i % 64);
             limbs[at] |= bits as u64;
             if at + 1 < N {
                 limbs[at + 1] |= (bits >> 64) as u64;

@@ -14,7 +14,7 @@ const LEAST_TO_COMPRESS: usize = 48;
 
 /// The traces c_(n-1), c_n and c_(n+1) to F_p(w) of three successive powers, for an odd n.
 ///
-/// This is the ladder of Lenstra and Verheul 2000, Algorithm 2.3.7, on c_(2n) = c_n^2 - 2 c_n^p
+/// This is the ladder of Lenstra and Verheul 2000, on c_(2n) = c_n^2 - 2 c_n^p
 /// and c_(2n+1) = c_(n+1) c_n - c_1 c_n^p + c_(n-1)^p: a round of eight products and one of six
 /// reductions for each bit. The middle trace is a loose sum of weight 3.
 #[inline(always)]
