@@ -6,9 +6,10 @@ use core::fmt;
 use tracezero_curves::{Law, Selectable};
 use tracezero_tower::counter::{Event, record};
 use tracezero_tower::{Field, Flat, Ground};
-use tracezero_tzv::G;
+use tracezero_tzv::{AffineOf, G, Subgroup};
 
 use crate::algorithms::Algorithm;
+use crate::lanes::MAX_RUNS;
 use crate::loops::{self, LineOf, One, Operands};
 use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, SecondAffine, TargetOf, miller};
 
@@ -19,13 +20,24 @@ fn operands<'a, S: Pairing>(p: &G<S>, q: &G2<S>) -> OperandsOf<'a, S> {
     Operands::new(S::Embedding::normalize(p.as_point(), q.as_point()))
 }
 
+/// The affine form of `element(i)`, for each i below `count`. More than fit one loop share their
+/// inversions; fewer are not worth an allocation.
+pub(crate) fn affine<'a, S: Subgroup>(
+    count: usize,
+    element: impl Fn(usize) -> &'a G<S> + Sync,
+) -> impl Fn(usize) -> AffineOf<S::Family> + Sync {
+    let all = (count > MAX_RUNS).then(|| G::normalize((0..count).map(&element)));
+    move |i| all.as_ref().map_or_else(|| element(i).as_point().to_affine(), |all| all[i])
+}
+
 /// The operands of each term, by its index.
 fn each<'a, S: Pairing>(terms: &[(G<S>, G2<S>)]) -> impl Fn(usize) -> OperandsOf<'a, S> + Sync {
-    let (p, q) = (
-        G::normalize(terms.iter().map(|term| &term.0)),
-        G::normalize(terms.iter().map(|term| &term.1)),
-    );
-    move |i| Operands::new((p[i], q[i]))
+    let (p, q) = (affine(terms.len(), |i| &terms[i].0), affine(terms.len(), |i| &terms[i].1));
+    // In a short list, the two points of a term still share an inversion.
+    move |i| match terms.len() {
+        ..=MAX_RUNS => operands(&terms[i].0, &terms[i].1),
+        _ => Operands::new((p(i), q(i))),
+    }
 }
 
 pub(crate) fn unreduced_product<'a, S: Pairing>(
@@ -133,8 +145,8 @@ impl<S: Pairing> Prepared<S> {
 
     /// [`pair_product`] with prepared first arguments.
     pub fn product(terms: &[(&Self, G2<S>)]) -> Gt<S> {
-        let q = G::normalize(terms.iter().map(|term| &term.1));
-        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].0.with(q[i])))
+        let q = affine(terms.len(), |i| &terms[i].1);
+        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].0.with(q(i))))
     }
 
     /// [`pair_batch`] of the prepared point with each of `others`.

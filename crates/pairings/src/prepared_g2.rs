@@ -8,7 +8,7 @@ use tracezero_tower::counter::{Event, record};
 use tracezero_tzv::G;
 
 use crate::loops::{self, LineOf, One, Operands};
-use crate::pair::{OperandsOf, batch, finish, unreduced_product};
+use crate::pair::{OperandsOf, affine, batch, finish, unreduced_product};
 use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, SecondAffine, miller};
 
 /// A second argument with the lines of its Miller loop. It is to an asymmetric pairing, whose loop
@@ -43,8 +43,8 @@ impl<S: Pairing> PreparedG2<S> {
 
     /// [`pair_product`](crate::pair_product) with prepared second arguments.
     pub fn product(terms: &[(G<S>, &Self)]) -> Gt<S> {
-        let p = G::normalize(terms.iter().map(|term| &term.0));
-        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].1.with(p[i])))
+        let p = affine(terms.len(), |i| &terms[i].0);
+        finish(&unreduced_product::<S>(terms.len(), |i| terms[i].1.with(p(i))))
     }
 
     /// [`pair_batch`](crate::pair_batch) of each of `others` with the prepared point.
