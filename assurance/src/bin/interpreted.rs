@@ -1,7 +1,7 @@
 //! A short run through every kind of field and every lane model, for Miri.
 
 use tracezero::prelude::*;
-use tracezero::sets::{OrdTzv3P127, broken};
+use tracezero::sets::{OrdTzv3P127, Sym128, broken};
 use tracezero_curves::AffinePoint;
 use tracezero_tower::{BaseField, Element, Field, Flat, Ground, KernelVisitor, Linear};
 
@@ -44,6 +44,10 @@ fn encoding<S: GroupSet>(frozen: &str) {
 }
 
 fn main() {
+    // Only x86-64 has signed digits, and there the other prime fields add in assembly.
+    if cfg!(target_arch = "x86_64") {
+        return kernels::<Sym128>();
+    }
     kernels::<broken::TzvB103>();
     kernels::<broken::TzvT19>();
     kernels::<OrdTzv3P127>();

@@ -98,6 +98,10 @@ pub fn products_and_batches<S: Paired>() {
     let product =
         Prepared::product(&[(&prepared[0], q), (&prepared[2], q), (&prepared[1], terms[1].1)]);
     assert_eq!(product, values[0] * values[1]);
+    // A long list shares its inversions, which an identity must not spoil.
+    let mut long = [(&prepared[0], G::identity()); 17];
+    (long[3].1, long[16]) = (q, (&prepared[1], terms[1].1));
+    assert_eq!(Prepared::product(&long), product);
     assert_eq!(
         prepared[0].batch(&[q, G::identity(), -q]),
         [values[0], Gt::identity(), values[0].invert()]
