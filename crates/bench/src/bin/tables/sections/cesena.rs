@@ -85,10 +85,11 @@ fn groups(section: &mut Section, run: &Run) {
     let default: ExtraRow<'_> = ("`G * Scalar`", &|_, set| cell(time(run, set, "mul")));
     section.text("### Table 4.3: ordinary curves and varieties");
     section.text(
-        "The first four rows are in affine coordinates. The others multiply by a public scalar, \
-         which a variety splits except in the binary method. LD is López-Dahab, eLD extended and \
-         cLD compressed. Our w-NAF has width 4; the thesis took the best width, mostly 4. The last \
-         row is the library's own multiplication, in constant time except in genus 2.",
+        "The first four rows are in affine coordinates, and include the cost of a call. The others \
+         multiply by a public scalar, which a variety splits except in the binary method. LD is \
+         López-Dahab, eLD extended and cLD compressed. Our w-NAF has width 4; the thesis took the \
+         best width, mostly 4. The last row is the library's own multiplication, in constant time \
+         except in genus 2.",
     );
     write(section, run, &ORDINARY, 5, &[default]);
     section.text("![Each variety's best multiplication over its curve's](plots/groups.svg)");
