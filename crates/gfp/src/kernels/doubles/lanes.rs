@@ -53,33 +53,35 @@ pub fn mul<V: Isa, C: Config<N>, const N: usize, const H: usize>(
             let ((a, a_negative), (b, b_negative)) = (gather::<V, H>(a, width), gather(b, width));
             let (a, b) = (a.as_flattened(), b.as_flattened());
 
-            // The instructions cut a product at bit 52, so one factor is shifted to match.
-            let (mut low, mut high) = ([[zero; H]; 4], [[zero; H]; 4]);
+            // The instructions cut a product at bit 52, so one factor is shifted to match. The low
+            // and the high halves each have a window, which moves down one column a row.
+            let (mut windows, mut columns) = ([[[zero; H]; 2]; 2], [[zero; H]; 4]);
+            let [low, high] = &mut windows;
             let (low, high) = (low.as_flattened_mut(), high.as_flattened_mut());
+            let columns = columns.as_flattened_mut();
             for i in 0..2 * H {
                 let shifted = a[i].shl(52 - width);
-                for j in 0..2 * H {
-                    low[i + j] = low[i + j].add_low(shifted, b[j]);
-                    high[i + j + 1] = high[i + j + 1].add_high(shifted, b[j]);
+                columns[i] = low[0].add_low(shifted, b[0]).shr(52 - width).add(high[0]);
+                for j in 1..2 * H {
+                    low[j - 1] = low[j].add_low(shifted, b[j]);
+                    high[j - 1] = high[j].add_high(shifted, b[j - 1]);
                 }
-            }
-            for k in 0..4 * H {
-                high[k] = high[k].add(low[k].shr(52 - width));
+                high[2 * H - 1] = zero.add_high(shifted, b[2 * H - 1]);
             }
 
             // A negative factor was taken with 2^(W L) too much.
             for j in 0..2 * H {
                 let excess = zero.blend(a_negative, b[j]).add(zero.blend(b_negative, a[j]));
-                high[2 * H + j] = high[2 * H + j].sub(excess);
+                columns[2 * H + j] = low[j].shr(52 - width).add(high[j]).sub(excess);
             }
             let both = zero.blend(a_negative & b_negative, V::splat(1 << width));
-            high[4 * H - 1] = high[4 * H - 1].add(both);
-            carry(high, width);
+            columns[4 * H - 1] = columns[4 * H - 1].add(both);
+            carry(columns, width);
 
             for start in (0..4 * H).step_by(8) {
                 let mut rows = [zero; 8];
                 for word in start..(start + 8).min(4 * H) {
-                    rows[word - start] = high[word % 4 * H + word / 4];
+                    rows[word - start] = columns[word % 4 * H + word / 4];
                 }
                 transpose(&mut rows);
                 for lane in 0..8 {

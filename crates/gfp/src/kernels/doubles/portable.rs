@@ -61,9 +61,15 @@ impl<C: Config<N>, const N: usize, const H: usize> Radix<C, N, H> {
         let (a, b) = (&Self::balanced(a), &Self::balanced(b));
         let (a, b) = (a.as_flattened(), b.as_flattened());
         let mut columns = [[0; H]; 4];
-        for (k, column) in columns.as_flattened_mut().iter_mut().enumerate() {
-            let rows = (k + 1).saturating_sub(2 * H)..(k + 1).min(2 * H);
-            *column = rows.fold(0, |sum, i| mul_add(a[i], b[k - i], sum));
+        let flat = columns.as_flattened_mut();
+        // Two rows at a time, which halves the accesses to the columns.
+        for i in (0..2 * H).step_by(2) {
+            let window = &mut flat[i..=i + 2 * H];
+            window[0] = mul_add(a[i], b[0], window[0]);
+            for j in 1..2 * H {
+                window[j] = mul_add(a[i], b[j], mul_add(a[i + 1], b[j - 1], window[j]));
+            }
+            window[2 * H] = mul_add(a[i + 1], b[2 * H - 1], 0);
         }
         Self::spread(&columns)
     }
