@@ -127,9 +127,9 @@ pub fn each_check_of_a_point_refuses_for_itself<S: Subject>() {
         CurvePoint::<S>::from_uncompressed(bytes).err()
     });
     if S::Family::R == 5 && *S::params().characteristic() == BigUint::from(3u8) {
-        // The two numbers that name the conjugate.
+        // The two numbers that name the conjugate, and two faults at once.
         let tau = 4 * BaseOf::<S>::CODE_BITS;
-        for field in [tau..tau + 8, tau + 8..bits] {
+        for field in [tau..tau + 8, tau + 8..bits, 0..tau / 2] {
             let decoded = G::<S>::from_bytes(&with_ones(short.as_ref(), field));
             assert_eq!(decoded, Err(DecodeError::NotCanonical));
         }
