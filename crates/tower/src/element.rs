@@ -76,11 +76,15 @@ pub trait Element: Field<Ground: BaseField> {
         self.sub(other).is_zero()
     }
 
-    /// Replaces `self` by `part` of the entry whose choice is set, if one is. Every entry is read,
-    /// one coefficient at a time, which can then stay in registers.
+    /// Replaces `self` by `part` of the entry whose choice is set, if one is. Every entry is read.
     #[doc(hidden)]
     #[inline]
     fn pick<T>(&mut self, choices: &[Choice], entries: &[T], part: impl Fn(&T) -> &Self) {
+        if const { size_of::<Self::Ground>() < 96 } {
+            let entries = choices.iter().zip(entries);
+            return entries.for_each(|(choice, entry)| self.assign_if(*choice, part(entry)));
+        }
+        // Only one coefficient of this length can stay in registers.
         Self::Ground::enter(
             #[inline(always)]
             || {
