@@ -26,18 +26,19 @@ fn shorten<P: Point>(lists: &mut [Vec<P::Affine>]) {
 }
 
 /// The sum of the points, by batched affine additions. Its time depends on their number only.
-pub fn sum_affine<P: Point>(points: impl Iterator<Item = P::Affine>) -> P {
-    // Working in chunks bounds the memory, and keeps it in the cache.
-    const CHUNK: usize = 1024;
-    let mut list = [Vec::new()];
-    for point in points {
-        list[0].push(point);
-        if list[0].len() == CHUNK {
-            shorten::<P>(&mut list);
-        }
+pub fn sum_affine<P: Point>(mut points: impl Iterator<Item = P::Affine>) -> P {
+    // Running sums: enough to hide the inversion that they share, and few enough to stay cached.
+    const WIDTH: usize = 128;
+    let (mut sums, mut terms) = ([Vec::from_iter(points.by_ref().take(WIDTH))], Vec::new());
+    let mut is_full = sums[0].len() == WIDTH;
+    while is_full {
+        terms.clear();
+        terms.extend(points.by_ref().take(WIDTH));
+        P::add_affine_each(&mut sums[0][..terms.len()], &terms, false);
+        is_full = terms.len() == WIDTH;
     }
-    shorten::<P>(&mut list);
-    list[0].iter().fold(P::IDENTITY, |sum, point| sum.add_affine(point))
+    shorten::<P>(&mut sums);
+    sums[0].iter().fold(P::IDENTITY, |sum, point| sum.add_affine(point))
 }
 
 /// The sum of `[k] point` over all terms, by buckets, with a thread for each window. Every `k`

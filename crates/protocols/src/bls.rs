@@ -18,7 +18,7 @@ mod threshold;
 
 use rand_core::CryptoRng;
 use tracezero_pairings::{G2, Pairing, pair_product};
-use tracezero_tzv::{CurvePoint, G, Hasher, Scalar, Subgroup};
+use tracezero_tzv::{G, GAffine, Hasher, Scalar, Subgroup};
 use zeroize::Zeroizing;
 
 use crate::Error;
@@ -115,7 +115,7 @@ impl<S: Pairing> PublicKey<S> {
 
 /// A signature, or an aggregate of several: an element other than the identity.
 // The second field is the same point in affine form, in which long sums are cheapest.
-pub struct Signature<S: Pairing>(G<S>, CurvePoint<S>);
+pub struct Signature<S: Pairing>(G<S>, GAffine<S>);
 
 impl<S: Pairing> Signature<S> {
     fn new(point: G<S>) -> Self {

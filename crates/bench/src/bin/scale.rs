@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::hint::black_box;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Parser;
@@ -46,10 +47,11 @@ fn row<T>(name: &str, runs: usize, work: impl FnMut() -> Outcome<T>) -> Outcome<
     let (result, time) = least(runs, work)?;
     let count = time.min(Duration::from_secs(2)).div_duration_f64(pairings(10, 1)?).ceil();
     let unit = pairings(runs, (count as u32).max(1))?;
-    println!(
+    writeln!(
+        io::stdout(),
         "{name:<64} {time:>9.1?} {:>10.1} pairings of {unit:.2?}",
         time.div_duration_f64(unit)
-    );
+    )?;
     Ok(result)
 }
 
@@ -101,7 +103,7 @@ fn broadcast(users: u32) -> Outcome {
 
 fn main() -> Outcome {
     let Arguments { users } = Arguments::parse();
-    println!("backend {}", tracezero::backend()?);
+    writeln!(io::stdout(), "backend {}", tracezero::backend()?)?;
     signatures()?;
     users.into_iter().try_for_each(broadcast)
 }

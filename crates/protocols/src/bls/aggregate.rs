@@ -7,7 +7,7 @@ use alloc::{collections::BTreeSet, vec::Vec};
 use core::fmt;
 
 use tracezero_pairings::Pairing;
-use tracezero_tzv::{CurvePoint, G};
+use tracezero_tzv::{CurvePoint, G, GAffine};
 
 use super::{Message, PublicKey, SecretKey, Signature, product_is_one};
 use crate::Error;
@@ -40,7 +40,7 @@ public!(PossessionProof<S: Pairing>, "BLS POSSESSION PROOF");
 #[derive(Clone, Copy)]
 pub struct ProvenKey<S: Pairing> {
     key: PublicKey<S>,
-    affine: CurvePoint<S::Second>,
+    affine: GAffine<S::Second>,
 }
 
 impl<S: Pairing> ProvenKey<S> {
@@ -83,8 +83,8 @@ impl<S: Pairing> PublicKey<S> {
     /// # Errors
     /// [`Error::Identity`], if there are no keys or they cancel.
     pub fn aggregate<'a>(keys: impl IntoIterator<Item = &'a ProvenKey<S>>) -> Result<Self, Error> {
-        let sum: CurvePoint<S::Second> = keys.into_iter().map(|key| key.affine).sum();
-        not_identity(sum.to_group()?, "the sum of the keys").map(Self)
+        let sum: GAffine<S::Second> = keys.into_iter().map(|key| key.affine).sum();
+        not_identity(sum.into(), "the sum of the keys").map(Self)
     }
 }
 
@@ -94,8 +94,8 @@ impl<S: Pairing> Signature<S> {
     /// # Errors
     /// [`Error::Identity`], if there are none or they cancel.
     pub fn aggregate<'a>(signatures: impl IntoIterator<Item = &'a Self>) -> Result<Self, Error> {
-        let sum: CurvePoint<S> = signatures.into_iter().map(|signature| signature.1).sum();
-        Ok(Self(not_identity(sum.to_group()?, "the sum of the signatures")?, sum))
+        let sum: GAffine<S> = signatures.into_iter().map(|signature| signature.1).sum();
+        Ok(Self(not_identity(sum.into(), "the sum of the signatures")?, sum))
     }
 
     /// Checks that this is the aggregate of each key's signature on its message.

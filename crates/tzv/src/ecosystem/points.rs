@@ -55,6 +55,13 @@ impl<S: Subgroup> From<GAffine<S>> for CurvePoint<S> {
     }
 }
 
+/// The additions share their inversions, and their number alone decides the time.
+impl<S: Subgroup> core::iter::Sum for GAffine<S> {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        Self(points.map(CurvePoint::from).sum::<CurvePoint<S>>().0)
+    }
+}
+
 impl<S: Subgroup> Default for GAffine<S> {
     fn default() -> Self {
         Self(PointOf::<S::Family>::AFFINE_IDENTITY)
