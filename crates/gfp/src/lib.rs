@@ -39,6 +39,7 @@ pub use mersenne::Mersenne127;
 pub use prime::Config;
 
 /// The field of [`Fp`] for a prime of 448 bits or more, in the fastest form that the target has.
+/// It has the same traits, and the same `from_hex`.
 ///
 /// On x86-64 that is 2H signed digits of at most 49 bits, which AVX2 multiplies as doubles. `H` is
 /// the least number with H^2 2^W at most 49 2^49, where W is (log2(p) + 14) / 2H rounded up; with
