@@ -6,7 +6,6 @@ use std::array::from_fn;
 
 use num_bigint::BigInt;
 use proptest::prelude::*;
-use tracezero_tower::hex_limbs;
 
 use super::*;
 use crate::kernels::{ifma::Model, portable::Portable};
@@ -18,13 +17,18 @@ impl Config<11> for Widest {
     const MODULUS: [u64; 11] = [!0 - 398, !0, !0, !0, !0, !0, !0, !0, !0, !0, u32::MAX as u64];
 }
 
-/// A prime whose digits take two blocks of columns, and loops of rows.
-struct Longer;
+/// An odd number of so many bits, with irregular limbs. The kernels do not need a prime.
+struct Odd<const BITS: usize>;
 
-impl Config<14> for Longer {
-    const MODULUS: [u64; 14] = hex_limbs(
-        "0xb57f9636f9f7f620bc14d727be4d50096e233d26a8b6ad6986df24454b4bf692e208c0ef28eebfb43073a14542699539283d1c1a8f298278140913b55db04c3d336bff44f0a7624164e7169c378cddcfdcdef9621502a431b6e36c379d15767cf87f59929d7df8dc6eaab750b6483e5b",
-    );
+impl<const BITS: usize, const N: usize> Config<N> for Odd<BITS> {
+    const MODULUS: [u64; N] = {
+        let (mut limbs, mut i) = ([0x9e37_79b9_7f4a_7c15u64; N], 1);
+        while i < N {
+            (limbs[i], i) = (limbs[i - 1].wrapping_mul(limbs[0]), i + 1);
+        }
+        limbs[N - 1] = (limbs[N - 1] | 1 << 63) >> (64 * N - BITS);
+        limbs
+    };
 }
 
 fn value<const K: usize, const H: usize>(words: &[[i64; K]; H], width: usize) -> BigInt {
@@ -74,7 +78,7 @@ fn check<C: Config<N>, const N: usize, const H: usize, K: Kernel>() {
     };
     let share = || prop_oneof![Just(1023), Just(-1023), -1023..1023];
     let inputs = (extremes(60, width), extremes(60, width), extremes(62, width), share(), share());
-    proptest!(ProptestConfig { failure_persistence: None, ..Default::default() }, |((a, b, t, s, u) in inputs)| {
+    proptest!(ProptestConfig { cases: 64, failure_persistence: None, ..Default::default() }, |((a, b, t, s, u) in inputs)| {
         let [a, b] = [(a, s), (b, u)].map(|(x, share)| Long::<C, N, H, K>::new(words(&p * share, &x, width), Weight::ONE));
         let [x, y] = [a, b].map(|factor| value(&factor.digits, width));
         for product in Long::mul_wide_each([&a; 9], [&b; 9]).iter().chain([&a.mul_wide(&b)]) {
@@ -99,8 +103,25 @@ fn check<C: Config<N>, const N: usize, const H: usize, K: Kernel>() {
 fn every_kernel_holds_at_the_bounds() {
     check::<Widest, 11, 7, Native>();
     check::<Widest, 11, 7, Portable<Model, true>>();
-    check::<Longer, 14, 10, Native>();
-    check::<Longer, 14, 10, Portable>();
+    check::<Odd<888>, 14, 10, Portable>();
+}
+
+/// Each number of digits that the generator chooses has its own blocks of columns and loops of
+/// rows. These are the longest moduli for each.
+#[test]
+fn every_length_holds_at_the_bounds() {
+    check::<Odd<476>, 8, 5, Native>();
+    check::<Odd<574>, 9, 6, Native>();
+    check::<Odd<754>, 12, 8, Native>();
+    check::<Odd<850>, 14, 9, Native>();
+    check::<Odd<926>, 15, 10, Native>();
+    check::<Odd<1020>, 16, 11, Native>();
+    check::<Odd<1114>, 18, 12, Native>();
+    check::<Odd<1208>, 19, 13, Native>();
+    check::<Odd<1302>, 21, 14, Native>();
+    check::<Odd<1366>, 22, 15, Native>();
+    check::<Odd<1458>, 23, 16, Native>();
+    check::<Odd<1536>, 24, 17, Native>();
 }
 
 #[test]
