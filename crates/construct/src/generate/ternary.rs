@@ -31,8 +31,10 @@ pub(super) fn parts(params: &Params) -> Result<Parts, Error> {
     );
     let code = 8 * (m / 5) + [0, 2, 4, 5, 7][m % 5];
     let point = if r == 1 { code + 1 } else { 4 * code + 9 + (m - 1).ilog2() as usize };
-    // t_TZV takes twice the steps of eta_T, and is spared the power by the cofactor.
-    let fastest = if r > 1 && params.cofactor().bits() > 2 * m as u64 { "TTzv" } else { "EtaTHlv" };
+    // t_TZV takes twice the steps of eta_T, and is spared the power by the cofactor. That pays only
+    // in a field of one word, where lanes make its steps cheapest.
+    let is_spared = r > 1 && m <= 64 && params.cofactor().bits() > 2 * m as u64;
+    let fastest = if is_spared { "TTzv" } else { "EtaTHlv" };
     Ok(Parts {
         imports: "use tracezero_pairings::families::TernaryPairing;\nuse tracezero_tzv::ternary::Ternary;\n".into(),
         types,
