@@ -91,9 +91,7 @@ impl<C: Config<N>, const N: usize, const H: usize, K: Kernel> Long<C, N, H, K> {
 
     /// A sum of weight 1.
     #[inline(never)]
-    fn tight<const P: usize, const M: usize>(
-        Terms(plus, _, minus): &Terms<'_, Self, P, 0, M>,
-    ) -> Self {
+    fn tight<const P: usize, const M: usize>(plus: &[&Self; P], minus: &[&Self; M]) -> Self {
         Self::new(Radix::<C, N, H>::tighten(&Self::loose(*plus, *minus).digits), Weight::ONE)
     }
 
@@ -199,7 +197,7 @@ impl<C: Config<N>, const N: usize, const H: usize, K: Kernel> Linear for Long<C,
 
     #[inline(always)]
     fn sum<const P: usize, const M: usize>(plus: [&Self; P], minus: [&Self; M]) -> Self {
-        Self::tight(&Terms(plus, [], minus))
+        Self::tight(&plus, &minus)
     }
 }
 

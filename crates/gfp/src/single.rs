@@ -3,7 +3,7 @@
 use core::fmt;
 
 use subtle::Choice;
-use tracezero_tower::{BaseField, Field, Flat, Job, KernelVisitor, Linear, PrimeField};
+use tracezero_tower::{BaseField, Field, Job, KernelVisitor, Linear, PrimeField};
 
 use crate::kernels::ifma::{Lanes, Model};
 use crate::kernels::portable::{self, Portable};
@@ -44,9 +44,7 @@ impl<C: Config<N>, const N: usize> BaseField for Fp<C, N> {
     }
 
     fn from_code(code: &[u64; N]) -> (Self, Choice) {
-        let below_p = Choice::from(portable::sub(code, &C::MODULUS, 0).1 as u8);
-        let residue = Self::select(below_p, &Self::new(*code), &Self::ZERO);
-        (residue.mul(&Self::new(Prime::<C, N>::R2)), below_p)
+        from_code::<C, N, _>(code, &Self::new(Prime::<C, N>::R2))
     }
 
     /// The bytes are a big-endian integer, as in RFC 9380, section 5.2.
@@ -118,6 +116,16 @@ impl<C: Config<N>, const N: usize> fmt::Debug for Fp<C, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_residue(&self.to_code(), f)
     }
+}
+
+/// [`BaseField::from_code`], for a field in which `radix` is the Montgomery radix.
+#[inline]
+pub(crate) fn from_code<C: Config<N>, const N: usize, F: Residue<N>>(
+    code: &[u64; N],
+    radix: &F,
+) -> (F, Choice) {
+    let below_p = Choice::from(portable::sub(code, &C::MODULUS, 0).1 as u8);
+    (F::select(below_p, &F::with_limbs(code), &F::ZERO).mul(radix), below_p)
 }
 
 /// Writes an integer in hexadecimal.

@@ -4,11 +4,11 @@ use core::fmt;
 
 use subtle::Choice;
 use tracezero_tower::backend::Feature;
-use tracezero_tower::{BaseField, Field, Flat, Job, KernelVisitor, Linear, PrimeField};
+use tracezero_tower::{BaseField, Field, Job, KernelVisitor, PrimeField};
 
 use super::{Long, Radix};
 use crate::kernels::ifma::{self, Lanes, Model};
-use crate::kernels::portable::{self, Portable};
+use crate::kernels::portable::Portable;
 use crate::prime::{Config, Residue};
 use crate::{Fp, euclid, roots, single};
 
@@ -40,9 +40,7 @@ impl<C: Config<N>, const N: usize, const H: usize> BaseField for Long<C, N, H> {
     }
 
     fn from_code(code: &[u64; N]) -> (Self, Choice) {
-        let below_p = Choice::from(portable::sub(code, &C::MODULUS, 0).1 as u8);
-        let residue = Self::select(below_p, &Self::split(code), &Self::ZERO);
-        (residue.mul(const { &Self::scale(2 * Self::RADIX_BITS) }), below_p)
+        single::from_code::<C, N, _>(code, const { &Self::scale(2 * Self::RADIX_BITS) })
     }
 
     fn from_uniform_bytes(bytes: &[u8]) -> Self {
