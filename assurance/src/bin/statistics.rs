@@ -37,7 +37,16 @@ fn mul<S: Subgroup, const SAMPLES: usize>(runner: &mut CtRunner, rng: &mut Bench
     compare((runner, rng), SAMPLES, Scalar::ONE, Scalar::random, |k| p * k);
 }
 
-/// The fixed point is O, whose coordinates are all 0 or 1.
+fn mul_generator<S: Subgroup, const SAMPLES: usize>(runner: &mut CtRunner, rng: &mut BenchRng) {
+    compare((runner, rng), SAMPLES, Scalar::ONE, Scalar::random, G::<S>::mul_generator);
+}
+
+/// The point is the secret. The fixed one is O, whose coordinates are all 0 or 1.
+fn mul_point<S: Subgroup, const SAMPLES: usize>(runner: &mut CtRunner, rng: &mut BenchRng) {
+    let k = Scalar::hash(b"timing", b"");
+    compare((runner, rng), SAMPLES, G::<S>::identity(), G::random, |p| p * k);
+}
+
 fn pairing<S: Pairing, const SAMPLES: usize>(runner: &mut CtRunner, rng: &mut BenchRng) {
     let q: G2<S> = point();
     compare((runner, rng), SAMPLES, G::<S>::identity(), G::random, |p| pair(p, &q));
@@ -46,6 +55,11 @@ fn pairing<S: Pairing, const SAMPLES: usize>(runner: &mut CtRunner, rng: &mut Be
 fn pow<S: Pairing, const SAMPLES: usize>(runner: &mut CtRunner, rng: &mut BenchRng) {
     let value = pair::<S>(&point(), &point());
     compare((runner, rng), SAMPLES, Scalar::ONE, Scalar::random, |k| value.pow(k));
+}
+
+fn pow_base<S: Pairing, const SAMPLES: usize>(runner: &mut CtRunner, rng: &mut BenchRng) {
+    let k = Scalar::hash(b"timing", b"");
+    compare((runner, rng), SAMPLES, Gt::<S>::identity(), Gt::random, |value| value.pow(&k));
 }
 
 /// The control, which must fail: a multiplication in variable time.
@@ -68,8 +82,11 @@ checks! {
     bn256_pair: pairing::<legacy::Bn256, 10_000>,
     ord_tzv3_p127_mul: mul::<OrdTzv3P127, 50_000>,
     k3_p672_mul: mul::<Sym128, 10_000>,
+    k3_p672_mul_generator: mul_generator::<Sym128, 20_000>,
+    k3_p672_mul_point: mul_point::<Sym128, 10_000>,
     k3_p672_pair: pairing::<Sym128, 10_000>,
     k3_p672_pow: pow::<Sym128, 10_000>,
+    k3_p672_pow_base: pow_base::<Sym128, 10_000>,
     pbc_a512_pair: pairing::<legacy::PbcA512, 10_000>,
     tzv_b103_mul: mul::<broken::TzvB103, 50_000>,
     tzv_b103_pair: pairing::<broken::TzvB103, 50_000>,

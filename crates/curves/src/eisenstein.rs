@@ -9,6 +9,7 @@ use core::hint::black_box;
 use subtle::{Choice, ConstantTimeEq};
 
 use crate::multi_scalar::MAX_DIGITS;
+use crate::sum::{Sum, Term};
 use crate::{MultiScalar, Point, Selectable};
 
 /// The digits a + bφ, up to units. Each has |a + b|, |2a - b| and |2b - a| at most 8.
@@ -66,20 +67,21 @@ impl Digit {
         self,
         table: &[P::Affine; DIGITS.len()],
         phi: &impl Fn(&P::Affine, usize) -> P::Affine,
-    ) -> P::Affine {
+    ) -> Term<P> {
         // A `Choice` is made by a call, across which the term could not stay in registers.
-        let wanted: [Choice; DIGITS.len()] =
-            core::array::from_fn(|n| (self.0 & 15).ct_eq(&(n as u16 + 1)));
+        let wanted: [Choice; DIGITS.len() - 1] =
+            core::array::from_fn(|n| (self.0 & 15).ct_eq(&(n as u16 + 2)));
+        let is_zero = (self.0 & 15).ct_eq(&0);
         let [minus, once, twice] = [4, 5, 6].map(|bit| Choice::from((self.0 >> bit & 1) as u8));
-        let mut term = P::AFFINE_IDENTITY;
-        for (wanted, multiple) in wanted.into_iter().zip(table) {
+        let mut term = table[0];
+        for (wanted, multiple) in wanted.into_iter().zip(&table[1..]) {
             term.assign_if(wanted, multiple);
         }
         let images = [phi(&term, 1), phi(&term, 2)];
         term.assign_if(once, &images[0]);
         term.assign_if(twice, &images[1]);
         term.assign_if(minus, &P::neg_affine(&term));
-        term
+        Term { point: term, is_zero }
     }
 }
 
@@ -101,15 +103,14 @@ pub fn mul_eisenstein<P: Point>(
     P::normalize(&[*point, p20, p21, p30, p31, p32, p20.double(), p41, p42, p43, p52], &mut table);
 
     let (digits, len) = recode(k);
-    let mut sum = P::from_affine(&digits[len - 1].term::<P>(&table, &phi));
+    let mut sum = Sum::new(&digits[len - 1].term::<P>(&table, &phi));
     for place in (0..len - 1).rev() {
-        let (term, shifted) = (digits[place].term::<P>(&table, &phi), sum.shift(3));
-        // No nonzero digit is a multiple of 8, so while their sum and difference are short, the
-        // two differ unless both are the identity.
+        sum.shift(3);
+        // No nonzero digit is a multiple of 8, so it differs from ± the sum while both are short.
         let is_short = k.bits.saturating_sub(3 * place).max(4) < k.safe_bits();
-        sum = if is_short { shifted.add_affine_distinct(&term) } else { shifted.add_affine(&term) };
+        sum.add(&digits[place].term(&table, &phi), is_short);
     }
-    sum
+    sum.finish(point.is_identity())
 }
 
 #[cfg(test)]

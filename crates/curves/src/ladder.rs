@@ -2,6 +2,9 @@
 
 use alloc::vec::Vec;
 
+use subtle::Choice;
+
+use crate::sum::{Sum, Term};
 use crate::{Endomorphism, Law, MultiScalar, Point};
 
 const MOST_MULTIPLES: usize = 16;
@@ -36,16 +39,7 @@ fn window_table<P: Point>(point: &P) -> [P::Affine; MOST_MULTIPLES] {
 pub fn mul<P: Point>(point: &P, k: &MultiScalar, phi: Endomorphism<P>) -> P {
     let (table, k) = (window_table(point), k.recode(base::<P>()));
     let table = &table[..base::<P>() as usize / 2];
-    let mut sum = P::IDENTITY;
-    for place in (0..k.len).rev() {
-        for part in 0..k.parts {
-            sum = k.add(&sum, &k.term::<P>(table, part, place, phi), k.len - place);
-        }
-        if place > 0 {
-            sum = sum.shift(P::WINDOW);
-        }
-    }
-    sum
+    k.sum(|_| table, |sum: &mut Sum<P>| sum.shift(P::WINDOW), phi).finish(point.is_identity())
 }
 
 /// The sum of `[k] point` over all terms, with the doublings shared (Straus 1964). Every `k` has
@@ -55,15 +49,18 @@ pub fn multi_mul<P: Point>(
     phi: Endomorphism<P>,
 ) -> P {
     let terms: Vec<_> = terms.map(|(p, k)| (window_table(&p), k.recode(base::<P>()))).collect();
-    let mut sum = P::IDENTITY;
-    for place in (0..terms.first().map_or(0, |(_, k)| k.len)).rev() {
-        sum = sum.shift(P::WINDOW);
+    let Some((table, first)) = terms.first() else {
+        return P::IDENTITY;
+    };
+    let mut sum = Sum::<P>::new(&Term { point: table[0], is_zero: Choice::from(1) });
+    for place in (0..first.len).rev() {
+        sum.shift(P::WINDOW);
         for (table, k) in &terms {
             let table = &table[..base::<P>() as usize / 2];
             for part in 0..k.parts {
-                sum = sum.add_affine(&k.term::<P>(table, part, place, phi));
+                sum.add(&k.term(table, part, place, phi), false);
             }
         }
     }
-    sum
+    sum.finish(Choice::from(0))
 }

@@ -61,6 +61,12 @@ pub trait Law: Copy + Send + Sync + 'static {
         self.add_affine(rhs)
     }
 
+    /// `self + rhs`, unless `self = ±rhs` or one of them is the identity.
+    #[doc(hidden)]
+    fn add_affine_unchecked(&self, rhs: &Self::Affine) -> Self {
+        self.add_affine(rhs)
+    }
+
     /// `2 * self`.
     fn double(&self) -> Self;
 

@@ -38,6 +38,7 @@ mod multi_scalar;
 pub mod parallel;
 mod pippenger;
 pub mod prime;
+mod sum;
 mod table;
 pub mod ternary;
 mod vartime;

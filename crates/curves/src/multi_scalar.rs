@@ -3,6 +3,8 @@
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_tower::Integer;
 
+use crate::sum::{Sum, Term};
+use crate::table::LONGEST_ROW;
 use crate::{Endomorphism, Point, Selectable};
 
 const LIMBS: usize = 16;
@@ -97,9 +99,6 @@ impl MultiScalar {
     }
 }
 
-/// The longest row of a table: half of 3^4.
-const MOST_MULTIPLES: usize = 40;
-
 pub(crate) const MAX_DIGITS: usize = (MultiScalar::MAX_BITS + 2).div_ceil(3);
 
 /// The digits of each part of a [`MultiScalar`], lowest first.
@@ -107,9 +106,8 @@ pub(crate) struct Recoded {
     digits: [[i16; MAX_DIGITS]; MultiScalar::MAX_PARTS],
     pub(crate) parts: usize,
     pub(crate) len: usize,
-    /// While a sum has taken at most this many digits of each part, it cannot equal the next
-    /// term or its negative, unless both are the identity: their difference would be a short
-    /// tuple that stands for 0.
+    /// While a sum and its next term span at most this many places, the sum is neither the identity
+    /// nor ± the term, unless all its digits are 0: else a short tuple would stand for 0.
     pub(crate) distinct: usize,
 }
 
@@ -126,23 +124,39 @@ impl Recoded {
         part: usize,
         place: usize,
         phi: Endomorphism<P>,
-    ) -> P::Affine {
+    ) -> Term<P> {
         let digit = self.digit(part, place);
         let sign = digit >> 15;
         let magnitude = (digit ^ sign).wrapping_sub(sign);
-        let mut term = P::AFFINE_IDENTITY;
-        let mut choices = [Choice::from(0); MOST_MULTIPLES];
-        for (n, choice) in (1i16..).zip(&mut choices[..multiples.len()]) {
+        let (mut term, others) = (multiples[0], &multiples[1..]);
+        let mut choices = [Choice::from(0); LONGEST_ROW];
+        for (n, choice) in (2i16..).zip(&mut choices[..others.len()]) {
             *choice = n.ct_eq(&magnitude);
         }
-        term.pick(&choices, multiples);
+        term.pick(&choices, others);
         term.assign_if(Choice::from((sign & 1) as u8), &P::neg_affine(&term));
-        if part == 0 { term } else { phi(&term, part) }
+        Term { point: if part == 0 { term } else { phi(&term, part) }, is_zero: digit.ct_eq(&0) }
     }
 
-    /// `sum + term`, where `sum` and `term` together span `taken` digits.
-    pub(crate) fn add<P: Point>(&self, sum: &P, term: &P::Affine, taken: usize) -> P {
-        if taken <= self.distinct { sum.add_affine_distinct(term) } else { sum.add_affine(term) }
+    /// The sum of all terms, from the top place down, with `next` between one place and the next.
+    pub(crate) fn sum<'a, P: Point>(
+        &self,
+        multiples: impl Fn(usize) -> &'a [P::Affine],
+        next: impl Fn(&mut Sum<P>),
+        phi: Endomorphism<P>,
+    ) -> Sum<P> {
+        let top = self.len - 1;
+        let mut sum = Sum::new(&self.term(multiples(top), 0, top, phi));
+        for place in (0..=top).rev() {
+            for part in usize::from(place == top)..self.parts {
+                let term = self.term(multiples(place), part, place, phi);
+                sum.add(&term, top - place < self.distinct);
+            }
+            if place > 0 {
+                next(&mut sum);
+            }
+        }
+        sum
     }
 }
 

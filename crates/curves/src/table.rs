@@ -3,7 +3,16 @@
 use alloc::{vec, vec::Vec};
 
 use crate::ladder::multiples;
-use crate::{Endomorphism, MultiScalar, Point};
+use crate::{Endomorphism, MultiScalar, Point, Selectable};
+
+/// The digits that a row takes. Wider windows save few additions, and every entry of a row is read
+/// for each.
+const fn window(radix: u32) -> u32 {
+    if radix == 2 { 6 } else { 4 }
+}
+
+/// The most multiples that a digit chooses from: a row in radix 3.
+pub(crate) const LONGEST_ROW: usize = 3usize.pow(window(3)) / 2;
 
 /// The multiples `d * base^j * P` of one point, for every digit d and place j.
 #[derive(Clone)]
@@ -12,9 +21,8 @@ pub struct Table<P: Point> {
 }
 
 impl<P: Point> Table<P> {
-    /// Wider windows save few additions, and every entry of a row is read for each.
-    const WINDOW: usize = if P::RADIX == 2 { 6 } else { 4 };
-    const BASE: u32 = P::RADIX.pow(Self::WINDOW as u32);
+    const WINDOW: usize = window(P::RADIX) as usize;
+    const BASE: u32 = P::RADIX.pow(window(P::RADIX));
     const ROW: usize = Self::BASE as usize / 2;
 
     /// The table of `point`, for scalars whose parts are below 2^`bits`.
@@ -36,14 +44,8 @@ impl<P: Point> Table<P> {
 
     /// `[k] P`, on the conditions of [`mul`](crate::mul). Nothing is allocated.
     pub fn mul(&self, k: &MultiScalar, phi: Endomorphism<P>) -> P {
-        let k = k.recode(Self::BASE);
-        let mut sum = P::IDENTITY;
-        for (place, row) in self.rows.chunks_exact(Self::ROW).enumerate() {
-            for part in 0..k.parts {
-                sum = k.add(&sum, &k.term::<P>(row, part, place, phi), place + 1);
-            }
-        }
-        sum
+        let row = |place: usize| &self.rows[place * Self::ROW..][..Self::ROW];
+        k.recode(Self::BASE).sum::<P>(row, |_| (), phi).finish(self.base().is_identity())
     }
 
     /// `[k] P` for each k, by affine additions that share their inversions. It pays from some
@@ -61,7 +63,7 @@ impl<P: Point> Table<P> {
         for (place, row) in self.rows.chunks_exact(Self::ROW).enumerate() {
             for part in 0..first.parts {
                 let terms: Vec<_> =
-                    scalars.iter().map(|k| k.term::<P>(row, part, place, phi)).collect();
+                    scalars.iter().map(|k| k.term::<P>(row, part, place, phi).value()).collect();
                 P::add_affine_each(&mut sums, &terms, place < first.distinct);
             }
         }

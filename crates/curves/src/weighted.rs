@@ -173,8 +173,11 @@ impl<C: Curve, S: System<C>> Law for Weighted<C, S> {
     }
 
     fn add_affine_distinct(&self, rhs: &Affine<C>) -> Self {
-        let (sum, _) = S::add_affine(&self.xyz, &rhs.x, &rhs.y);
-        self.or_operand(&Self::from_affine(rhs), Self::new(sum))
+        self.or_operand(&Self::from_affine(rhs), self.add_affine_unchecked(rhs))
+    }
+
+    fn add_affine_unchecked(&self, rhs: &Affine<C>) -> Self {
+        Self::new(S::add_affine(&self.xyz, &rhs.x, &rhs.y).0)
     }
 
     fn double(&self) -> Self {

@@ -42,8 +42,7 @@ pub use tzv::{StoredMultiples, TSigma, TTzv, TTzvPar, TTzvSequential};
 /// of this module are promised to implement.
 #[diagnostic::on_unimplemented(message = "the algorithm `{Self}` does not apply to this set")]
 pub trait Algorithm<E: Embedding> {
-    /// The value on two points of order l. Given the identity it must not panic; its value is
-    /// then unused.
+    /// The value on two points of order l.
     #[doc(hidden)]
     fn evaluate(p: &FirstAffine<E>, q: &SecondAffine<E>) -> E::Target;
 }

@@ -8,7 +8,8 @@ use tracezero_tzv::{DecodeError, G, Scalar, fold, operator, value};
 
 use crate::algorithms::CompressedAlgorithm;
 use crate::compressed::{Compressed, Compressible};
-use crate::{Embedding, G2, Gt, Pairing};
+use crate::pair::term;
+use crate::{G2, Gt, Pairing};
 
 /// A set whose pairing values can be computed with in compressed form: a curve of Barreto and
 /// Naehrig, or a trace-zero variety in characteristic p.
@@ -29,9 +30,9 @@ where
 {
     record(Event::Pairing, 1);
     record(Event::FinalExponentiation, 1);
-    let (p, q) = S::Embedding::normalize(p.as_point(), q.as_point());
-    let mut value = A::evaluate_compressed(&p, &q);
-    value.assign_if(p.is_identity() | q.is_identity(), &Law::IDENTITY);
+    let term = term(p, q);
+    let mut value = A::evaluate_compressed(&term.p, &term.q);
+    value.assign_if(!term.counts, &Law::IDENTITY);
     CompressedGt(value)
 }
 

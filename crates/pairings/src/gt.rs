@@ -6,6 +6,7 @@ use rand_core::CryptoRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use tracezero_curves::{self as curves, Law, Method, MultiScalar, Selectable, Table};
 use tracezero_tower::counter::{Event, record};
+use tracezero_tower::{BaseField, Element, Field, Linear};
 use tracezero_tzv::{G, Scalar, fold, operator, value};
 
 use crate::{Embedding, Pairing, TargetOf, Torus, pair};
@@ -27,6 +28,17 @@ pub(crate) fn phi<S: Pairing>(g: &Inner<S>, i: usize) -> Inner<S> {
 
 fn split<S: Pairing>(k: &Scalar<S>) -> MultiScalar {
     S::SPLIT.split(k.as_field())
+}
+
+/// What is raised in place of 1, on which some CPUs compute slightly faster. It need not be in the
+/// group, but its coefficients must be unrelated: small integers soon square to roots of unity.
+fn stand_in<T: Element>() -> T {
+    let seed = T::Ground::from_uniform_bytes(&[0xa5; 256][..T::Ground::UNIFORM_BYTES]);
+    let mut power = seed;
+    T::from_coefficients(|_| {
+        power = power.square().add(&seed);
+        power
+    })
 }
 
 impl<S: Pairing> Gt<S> {
@@ -75,12 +87,13 @@ impl<S: Pairing> Gt<S> {
     #[must_use]
     pub fn pow(&self, k: &Scalar<S>) -> Self {
         record(Event::Exponentiation, 1);
-        let power = if self.from_generator {
-            Self::generator_table().mul(&split(k), phi::<S>)
-        } else {
-            curves::mul(&self.value, &split(k), phi::<S>)
-        };
-        Self::new(power.0)
+        if self.from_generator {
+            return Self::new(Self::generator_table().mul(&split(k), phi::<S>).0);
+        }
+        let (mut base, is_identity) = (self.value, self.is_identity());
+        base.assign_if(is_identity, &Torus(stand_in()));
+        let power = Self::new(curves::mul(&base, &split(k), phi::<S>).0);
+        Self::conditional_select(&power, &Self::identity(), is_identity)
     }
 
     /// `self` to the power `k`, in a time that depends on `k`.

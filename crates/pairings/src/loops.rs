@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use arrayvec::ArrayVec;
 use subtle::Choice;
-use tracezero_curves::{Selectable, parallel};
+use tracezero_curves::parallel;
 use tracezero_tower::{BaseField, Field, Flat, Ground, Job, pack, unpack};
 
 use crate::lanes::{self, Lines, MAX_RUNS, Run};
@@ -13,8 +13,6 @@ use crate::miller::{MAX_LANES, Schedule, Steps};
 use crate::{Embedding, FirstAffine, SecondAffine};
 
 /// An algorithm of the form (f_(n,P)(X) * correction)^power, on the embedding `E`.
-///
-/// Its hooks are given the identity too, and must not panic; what they return is then unused.
 pub trait Loop<E: Embedding>: 'static {
     /// The loop's formulas, over the representation `G`.
     type Steps<G: Ground<Single = E::Base>>: Steps<Ground = G>;
@@ -87,15 +85,18 @@ pub(crate) struct Operands<'a, E: Embedding, L: Loop<E>> {
     pub(crate) q: SecondAffine<E>,
     /// The lines of the argument that walks, if it is prepared.
     pub(crate) lines: Option<&'a [LineOf<E, L>]>,
+    /// Whether the value counts. It does not if a point stands in for O.
+    pub(crate) counts: Choice,
 }
 
 impl<'a, E: Embedding, L: Loop<E>> Operands<'a, E, L> {
     pub(crate) fn new((p, q): (FirstAffine<E>, SecondAffine<E>)) -> Self {
-        Self { p, q, lines: None }
+        Self { p, q, lines: None, counts: Choice::from(1) }
     }
 
-    fn is_finite(&self) -> Choice {
-        !(self.p.is_identity() | self.q.is_identity())
+    /// `value`, or 1 if it does not count.
+    pub(crate) fn counted(&self, value: &E::Target) -> E::Target {
+        Flat::select(self.counts, value, &Field::ONE)
     }
 
     pub(crate) fn run(&self, active: Option<Choice>) -> Run<'a, One<E, L>> {
@@ -112,7 +113,7 @@ impl<'a, E: Embedding, L: Loop<E>> Operands<'a, E, L> {
     }
 
     fn correction(&self) -> Option<E::Target> {
-        L::correction(&self.p, &self.q).map(|c| Flat::select(self.is_finite(), &c, &Field::ONE))
+        L::correction(&self.p, &self.q)
     }
 }
 
@@ -156,7 +157,7 @@ pub(crate) fn forked<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>) ->
     L::join(&f, &g)
 }
 
-/// The unreduced value of one pairing, which is 1 if an argument is O.
+/// The unreduced value of one pairing, whether or not it counts.
 pub(crate) fn unreduced<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>) -> E::Target {
     let runs = || [operands.run(None)];
     // Lanes are compiled only for the loops that can use them.
@@ -170,7 +171,6 @@ pub(crate) fn unreduced<E: Embedding, L: Loop<E>>(operands: &Operands<'_, E, L>)
     } else {
         unpack(&lanes::side_by_side::<_, One<E, L>>(&mut L::schedule().steps(), &runs()), 0)
     };
-    let f = Flat::select(operands.is_finite(), &f, &Field::ONE);
     operands.correction().map_or(f, |correction| f.mul(&correction))
 }
 
@@ -183,8 +183,9 @@ pub(crate) fn unreduced_product<'a, E: Embedding, L: Loop<E>>(
     let chunk = |chunk: usize| {
         let (mut runs, mut corrections) = (ArrayVec::<_, MAX_RUNS>::new(), None::<E::Target>);
         for operands in (chunk * MAX_RUNS..count).take(MAX_RUNS).map(&operands) {
-            runs.push(operands.run(Some(operands.is_finite())));
-            corrections = operands.correction().map(|c| corrections.map_or(c, |all| all.mul(&c)));
+            runs.push(operands.run(Some(operands.counts)));
+            let correction = operands.correction().map(|c| operands.counted(&c));
+            corrections = correction.map(|c| corrections.map_or(c, |all| all.mul(&c)));
         }
         let mut f = product_of_runs(&runs);
         if const { L::FORKS } {
@@ -232,9 +233,10 @@ pub(crate) fn in_lanes<'a, E: Embedding, L: Loop<E>, G: Ground<Single = E::Base>
     operands: impl Iterator<Item = Operands<'a, E, L>>,
 ) -> Vec<E::Target> {
     let (mut runs, mut corrections) = (ArrayVec::<_, MAX_LANES>::new(), Vec::new());
-    let mut second_runs = Vec::new();
+    let (mut counts, mut second_runs) = (ArrayVec::<_, MAX_LANES>::new(), Vec::new());
     for operands in operands {
-        runs.push(operands.run(Some(operands.is_finite())));
+        runs.push(operands.run(None));
+        counts.push(operands.counts);
         if const { L::FORKS } {
             second_runs.push(operands.second_run(&runs[runs.len() - 1]));
         }
@@ -254,5 +256,6 @@ pub(crate) fn in_lanes<'a, E: Embedding, L: Loop<E>, G: Ground<Single = E::Base>
         #[inline(always)]
         || L::power(&f),
     );
-    (0..runs.len()).map(|lane| unpack(&values, lane)).collect()
+    let counted = |lane| Flat::select(counts[lane], &unpack(&values, lane), &Field::ONE);
+    (0..runs.len()).map(counted).collect()
 }

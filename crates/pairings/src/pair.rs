@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use tracezero_curves::{Law, Selectable};
+use tracezero_tower::Ground;
 use tracezero_tower::counter::{Event, record};
-use tracezero_tower::{Field, Flat, Ground};
 use tracezero_tzv::{AffineOf, G, Subgroup};
 
 use crate::algorithms::Algorithm;
@@ -16,8 +16,25 @@ use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, SecondAffine, TargetO
 pub(crate) type OperandsOf<'a, S> =
     Operands<'a, <S as Pairing>::Embedding, <S as Pairing>::Fastest>;
 
-fn operands<'a, S: Pairing>(p: &G<S>, q: &G2<S>) -> OperandsOf<'a, S> {
-    Operands::new(S::Embedding::normalize(p.as_point(), q.as_point()))
+/// `point`, or the generator in place of O. No formula is then given O, on which some CPUs compute
+/// slightly faster.
+pub(crate) fn finite<S: Subgroup>(mut point: AffineOf<S::Family>) -> AffineOf<S::Family> {
+    point.assign_if(point.is_identity(), &S::GENERATOR);
+    point
+}
+
+/// The operands for any two points, and for the stored lines of the one that walks.
+pub(crate) fn operands<S: Pairing>(
+    (p, q): (FirstAffine<S::Embedding>, SecondAffine<S::Embedding>),
+    lines: Option<&[LineOf<S::Embedding, S::Fastest>]>,
+) -> OperandsOf<'_, S> {
+    let counts = !(p.is_identity() | q.is_identity());
+    Operands { p: finite::<S>(p), q: finite::<S::Second>(q), lines, counts }
+}
+
+/// The operands of one term, whose two points share an inversion.
+pub(crate) fn term<'a, S: Pairing>(p: &G<S>, q: &G2<S>) -> OperandsOf<'a, S> {
+    operands::<S>(S::Embedding::normalize(p.as_point(), q.as_point()), None)
 }
 
 /// The affine form of `element(i)`, for each i below `count`. More than fit one loop share their
@@ -30,14 +47,16 @@ pub(crate) fn affine<'a, S: Subgroup>(
     move |i| all.as_ref().map_or_else(|| element(i).as_point().to_affine(), |all| all[i])
 }
 
-/// The operands of each term, by its index.
+/// The operands of each term, by its index, with all inversions shared.
 fn each<'a, S: Pairing>(terms: &[(G<S>, G2<S>)]) -> impl Fn(usize) -> OperandsOf<'a, S> + Sync {
-    let (p, q) = (affine(terms.len(), |i| &terms[i].0), affine(terms.len(), |i| &terms[i].1));
-    // In a short list, the two points of a term still share an inversion.
-    move |i| match terms.len() {
-        ..=MAX_RUNS => operands(&terms[i].0, &terms[i].1),
-        _ => Operands::new((p(i), q(i))),
-    }
+    let (p, q) = (terms.iter().map(|term| &term.0), terms.iter().map(|term| &term.1));
+    let (p, q) = (G::normalize(p), G::normalize(q));
+    move |i| operands::<S>((p[i], q[i]), None)
+}
+
+pub(crate) fn single<S: Pairing>(operands: &OperandsOf<'_, S>) -> Gt<S> {
+    record(Event::Pairing, 1);
+    Gt::new(operands.counted(finish::<S>(&loops::unreduced(operands)).as_field()))
 }
 
 pub(crate) fn unreduced_product<'a, S: Pairing>(
@@ -67,8 +86,7 @@ pub(crate) fn finish<S: Pairing>(f: &TargetOf<S>) -> Gt<S> {
 /// Its value is that of the set's fastest algorithm, a fixed power of the reduced Tate pairing.
 /// It is the same on every backend and in every release.
 pub fn pair<S: Pairing>(p: &G<S>, q: &G2<S>) -> Gt<S> {
-    record(Event::Pairing, 1);
-    finish(&loops::unreduced(&operands(p, q)))
+    single(&term(p, q))
 }
 
 /// The pairing by a named algorithm, as in `pair_with(TTzv, &p, &q)`. Each of the
@@ -76,16 +94,19 @@ pub fn pair<S: Pairing>(p: &G<S>, q: &G2<S>) -> Gt<S> {
 pub fn pair_with<S: Pairing, A: Algorithm<S::Embedding>>(_: A, p: &G<S>, q: &G2<S>) -> Gt<S> {
     record(Event::Pairing, 1);
     record(Event::FinalExponentiation, 1);
-    let (p, q) = S::Embedding::normalize(p.as_point(), q.as_point());
-    let trivial = p.is_identity() | q.is_identity();
-    Gt::new(Flat::select(trivial, &Field::ONE, &A::evaluate(&p, &q)))
+    let term = term(p, q);
+    Gt::new(term.counted(&A::evaluate(&term.p, &term.q)))
 }
 
 /// The product of e(p, q) over all terms, with one final exponentiation. The empty product is 1.
 ///
 /// The loops share their squarings and the vector lanes; from 17 terms on, they use all threads.
 pub fn pair_product<S: Pairing>(terms: &[(G<S>, G2<S>)]) -> Gt<S> {
-    finish(&unreduced_product::<S>(terms.len(), each(terms)))
+    // A list that fits one loop is not worth an allocation.
+    let long = (terms.len() > MAX_RUNS).then(|| each(terms));
+    let operands =
+        |i: usize| long.as_ref().map_or_else(|| term(&terms[i].0, &terms[i].1), |f| f(i));
+    finish(&unreduced_product::<S>(terms.len(), operands))
 }
 
 /// e(p, q) for each term, across the vector lanes and, from 8 terms on, all threads.
@@ -100,7 +121,7 @@ pub fn on_kernel<S: Pairing, L>(terms: &[(G<S>, G2<S>)]) -> (Gt<S>, Vec<Gt<S>>)
 where
     L: Ground<Single = <S::Embedding as Embedding>::Base>,
 {
-    let term = |(p, q): &(G<S>, G2<S>)| operands(p, q);
+    let term = |(p, q): &(G<S>, G2<S>)| term(p, q);
     let on_kernel = loops::product_on::<S::Embedding, S::Fastest, L>;
     let product = loops::unreduced_product(terms.len(), |i| term(&terms[i]), on_kernel);
     let groups = terms.chunks(L::LANES);
@@ -122,6 +143,7 @@ impl<S: Pairing> Prepared<S> {
     pub fn new(p: &G<S>) -> Self {
         let point = p.as_point().to_affine();
         let lines = (!S::Fastest::WALKS_ON_SECOND).then(|| {
+            let point = finite::<S>(point);
             let (schedule, walker) = (S::Fastest::schedule(), S::Fastest::walker(&point));
             let record = |walker| miller::record::<One<_, S::Fastest>>(schedule.steps(), walker);
             let mut lines = record(walker);
@@ -134,13 +156,12 @@ impl<S: Pairing> Prepared<S> {
     }
 
     pub(crate) fn with(&self, q: SecondAffine<S::Embedding>) -> OperandsOf<'_, S> {
-        Operands { p: self.point, q, lines: self.lines.as_deref() }
+        operands::<S>((self.point, q), self.lines.as_deref())
     }
 
     /// [`pair`] of the prepared point and `q`.
     pub fn pair(&self, q: &G2<S>) -> Gt<S> {
-        record(Event::Pairing, 1);
-        finish(&loops::unreduced(&self.with(q.as_point().to_affine())))
+        single(&self.with(q.as_point().to_affine()))
     }
 
     /// [`pair_product`] with prepared first arguments.

@@ -4,11 +4,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use tracezero_curves::Law;
-use tracezero_tower::counter::{Event, record};
 use tracezero_tzv::G;
 
-use crate::loops::{self, LineOf, One, Operands};
-use crate::pair::{OperandsOf, affine, batch, finish, unreduced_product};
+use crate::loops::{LineOf, One};
+use crate::pair::{OperandsOf, affine, batch, finish, finite, operands, single, unreduced_product};
 use crate::{Embedding, FirstAffine, G2, Gt, Loop, Pairing, SecondAffine, miller};
 
 /// A second argument with the lines of its Miller loop. It is to an asymmetric pairing, whose loop
@@ -25,20 +24,19 @@ impl<S: Pairing> PreparedG2<S> {
         let point = q.as_point().to_affine();
         let lines = S::Fastest::WALKS_ON_SECOND.then(|| {
             let unused = <S::Embedding as Embedding>::First::AFFINE_IDENTITY;
-            let walker = S::Fastest::bound_walker(&unused, &point);
+            let walker = S::Fastest::bound_walker(&unused, &finite::<S::Second>(point));
             miller::record::<One<_, S::Fastest>>(S::Fastest::schedule().steps(), walker)
         });
         Self { point, lines }
     }
 
     pub(crate) fn with(&self, p: FirstAffine<S::Embedding>) -> OperandsOf<'_, S> {
-        Operands { p, q: self.point, lines: self.lines.as_deref() }
+        operands::<S>((p, self.point), self.lines.as_deref())
     }
 
     /// [`pair`](crate::pair) of `p` and the prepared point.
     pub fn pair(&self, p: &G<S>) -> Gt<S> {
-        record(Event::Pairing, 1);
-        finish(&loops::unreduced(&self.with(p.as_point().to_affine())))
+        single(&self.with(p.as_point().to_affine()))
     }
 
     /// [`pair_product`](crate::pair_product) with prepared second arguments.

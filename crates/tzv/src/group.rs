@@ -112,7 +112,11 @@ impl<S: Subgroup> G<S> {
         let chunks = points.len().div_ceil(CHUNK);
         let sums = curves::parallel::map(chunks, true, |chunk| {
             let terms = points.iter().zip(scalars).skip(chunk * CHUNK).take(CHUNK);
-            Self::new(curves::multi_mul(terms.map(|(p, k)| (p.point, Self::split(k))), Self::PHI))
+            let terms = terms.map(|(p, k)| {
+                let (point, is_identity) = p.or_generator();
+                (point, Self::split(&Scalar::conditional_select(k, &Scalar::ZERO, is_identity)))
+            });
+            Self::new(curves::multi_mul(terms, Self::PHI))
         });
         Ok(sums.into_iter().sum())
     }
@@ -176,11 +180,19 @@ impl<S: Subgroup> G<S> {
 
     pub(crate) fn times_parts(&self, k: &MultiScalar) -> Self {
         record(Event::Multiplication, 1);
-        Self::new(if self.from_generator {
-            Self::generator_table().mul(k, Self::PHI)
-        } else {
-            S::Family::mul(&self.point, k)
-        })
+        if self.from_generator {
+            return Self::new(Self::generator_table().mul(k, Self::PHI));
+        }
+        let (point, is_identity) = self.or_generator();
+        let product = Self::new(S::Family::mul(&point, k));
+        Self::conditional_select(&product, &Self::identity(), is_identity)
+    }
+
+    /// The point, or the generator in place of O, and whether it was O. Some CPUs compute slightly
+    /// faster on O, whose coordinates are mostly zeros.
+    fn or_generator(&self) -> (PointOf<S::Family>, Choice) {
+        let is_identity = self.is_identity();
+        (Self::conditional_select(self, &Self::generator(), is_identity).point, is_identity)
     }
 }
 

@@ -34,6 +34,9 @@ pub fn multiples_agree_with_the_reference<S: Subject>() {
     };
     for_all(24, scalars::<S>(), agree);
     (-2..=2).map(BigInt::from).for_each(agree);
+    // One nonzero digit, with zeros above and below it.
+    [6, 12, 30].map(|n| BigInt::from(1) << n).into_iter().for_each(agree);
+    assert_eq!(GTable::new(&G::<S>::identity()).mul(&logarithms[0]), G::identity());
     for_all(2, scalars::<S>(), |k| {
         let k = scalar::<S::Set>(&k);
         let windows =

@@ -66,6 +66,7 @@ pub fn the_identity_pairs_to_one<S: Paired>() {
     // The second is the identity with the coordinates that a sum leaves behind.
     for (p, q) in [(G::identity(), h), (g, h.double() - h - h), (G::identity(), G::identity())] {
         assert_eq!([pair(&p, &q), Prepared::new(&p).pair(&q)], [one; 2]);
+        assert_eq!(pair_batch(&[(p, q), (g, h)]), [one, pair(&g, &h)]);
         for algorithm in S::algorithms() {
             assert_eq!((algorithm.pair)(&p, &q), one, "{}{}", algorithm.key, algorithm.form);
         }
@@ -117,6 +118,8 @@ pub fn powers_agree_with_pairings<S: Paired>() {
     for_all(6, scalars::<S>(), |k| agree(scalar(&k)));
     [Scalar::ZERO, Scalar::ONE, -Scalar::ONE].into_iter().for_each(agree);
     assert_eq!(value.pow(&Scalar::ZERO), Gt::identity());
+    let (one, k) = (value * value.invert(), Scalar::hash(b"k", b""));
+    assert_eq!([one.pow(&k), GtTable::new(&one).pow(&k)], [Gt::identity(); 2]);
     assert_eq!(value.square() / value, value);
     let random = Gt::<S>::random(&mut rng());
     assert_eq!(Gt::from_field(random.as_field()), Ok(random));
