@@ -5,6 +5,12 @@ use tracezero_tzv::{Split, Subgroup};
 
 use crate::bridge::{integer, order, signed};
 
+/// An integer whose Montgomery form, for the radix 2^`bits` and an odd modulus, is `value`.
+fn stored_as(value: BigUint, bits: usize, modulus: &BigUint) -> BigUint {
+    let half: BigUint = (modulus + 1u8) >> 1;
+    value * half.modpow(&bits.into(), modulus)
+}
+
 /// The bytes that are left. When they run out, zeros follow.
 pub struct Input<'a>(&'a [u8]);
 
@@ -28,27 +34,34 @@ impl<'a> Input<'a> {
     }
 
     /// An integer below `bound`: a uniform one, one of the least or greatest, a run of ones, or
-    /// one whose limbs carry.
+    /// one whose limbs or digits carry.
     pub fn below(&mut self, bound: &BigUint) -> BigUint {
         let (bits, one) = (bound.bits() as usize, BigUint::from(1u8));
-        let value = match self.pick(8) {
-            0 => self.pick(4).into(),
-            1 => bound * 4u8 - 1u8 - self.pick(4),
-            2 => {
+        let value = match self.pick(16) {
+            0 | 8 => self.pick(4).into(),
+            1 | 9 => bound * 4u8 - 1u8 - self.pick(4),
+            2 | 10 => {
                 let [a, b] = [(); 2].map(|()| &one << self.pick(bits + 1));
                 if a > b { a - b } else { bound + b - a }
             }
-            3 | 4 => {
+            3 | 4 | 11 => {
                 let limbs = [0, 1, u64::MAX, u64::MAX - 1, 1 << 63, u64::MAX >> 1, (1 << 52) - 1];
                 let limbs = (0..bits.div_ceil(64)).map(|_| limbs[self.pick(limbs.len())]);
                 let value = integer(&limbs.collect::<Vec<_>>()).into_parts().1;
                 // Half of them have these limbs in Montgomery form.
-                if bound.bit(0) && self.pick(2) == 1 {
-                    let half: BigUint = (bound + one) >> 1;
-                    value * half.modpow(&(64 * bits.div_ceil(64)).into(), bound)
-                } else {
-                    value
-                }
+                let is_stored = bound.bit(0) && self.pick(2) == 1;
+                if is_stored { stored_as(value, 64 * bits.div_ceil(64), bound) } else { value }
+            }
+            12 if bound.bit(0) => {
+                // The FMA kernel has signed digits of 40 to 49 bits, and a radix just below the
+                // prime. The IFMA kernel has digits of 52 bits, and a radix just above it.
+                let width = 40 + self.pick(11);
+                let (width, above) = if width < 50 { (width, 0) } else { (52, 1) };
+                let half = 1u64 << (width - 1);
+                let digits = [0, 1, half - 1, half, 2 * half - 1];
+                let digits = (0..bits / width).map(|_| digits[self.pick(digits.len())]);
+                let value = digits.fold(BigUint::ZERO, |high, digit| (high << width) + digit);
+                stored_as(value, width * (bits / width + above), bound)
             }
             _ => BigUint::from_bytes_le(&self.bytes(bits.div_ceil(8) + 1)),
         };
