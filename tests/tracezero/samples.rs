@@ -51,6 +51,7 @@ fn the_library_reads_version_1() {
     let master = ibe::MasterKey::<S>::from_pem(sample("ibe-master.pem")).unwrap();
     let bob = ibe::UserKey::<S>::from_pem(sample("ibe-bob.pem")).unwrap();
     assert_eq!(Ok(master.public_key()), ibe::PublicKey::from_pem(sample("ibe-public.pem")));
+    assert_eq!(master.issue("bob").to_bytes(), bob.to_bytes());
     assert_eq!(master.to_pem().as_bytes(), sample("ibe-master.pem"));
     assert_eq!(master.public_key().to_pem().as_bytes(), sample("ibe-public.pem"));
     assert_eq!(master.issue("bob").to_pem().as_bytes(), sample("ibe-bob.pem"));
