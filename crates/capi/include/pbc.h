@@ -12,6 +12,7 @@
 #ifndef TRACEZERO_PBC_H
 #define TRACEZERO_PBC_H
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -221,7 +222,8 @@ int element_set_str(element_t out, const char *text, int base);
 size_t element_out_str(FILE *stream, int base, element_t e);
 int element_snprint(char *buffer, size_t size, element_t e);
 
-/* As gmp_printf and its kin, with %B for an element, and without %n. */
+/* As gmp_printf and its kin, with %B for an element, and without %n. They return -1 for a malformed
+ * conversion, a width or precision of over nine digits, or a text of over INT_MAX bytes. */
 static inline int element_printf(const char *format, ...);
 static inline int element_fprintf(FILE *stream, const char *format, ...);
 static inline int element_vfprintf(FILE *stream, const char *format, va_list arguments);

@@ -119,6 +119,28 @@ static inline void pbc_random_set_deterministic(unsigned int seed) {
 
 /* ---- Formatted text ---- */
 
+/* The end of the width or precision at `at`: a star, or up to nine digits, which fit an int. */
+static inline const char *tracezero_skip_number(const char *at) {
+  size_t digits = strspn(at, "0123456789");
+  return at + (*at == '*' ? 1 : digits < 9 ? digits : 9);
+}
+
+/* The length of the conversion at spec, from its %, or 0 if it is malformed. GMP takes more, and
+ * would then disagree with tracezero_skip_arguments on the types of the arguments. */
+static inline size_t tracezero_conversion_length(const char *spec) {
+  const char *at = tracezero_skip_number(spec + 1 + strspn(spec + 1, "-+ #'0")), *allowed;
+  if (*at == '.') at = tracezero_skip_number(at + 1);
+  if (!*at) return 0;
+  if (!strncmp(at, "hh", 2) || !strncmp(at, "ll", 2)) at += 2, allowed = "diouxX";
+  else if (strchr("hjqtzZQMN", *at)) at++, allowed = "diouxX";
+  else if (*at == 'l') at++, allowed = "diouxXaAeEfgGcs";
+  else if (*at == 'L') at++, allowed = "diouxXaAeEfgG";
+  else if (*at == 'F') at++, allowed = "aAeEfgG";
+  else if (memchr(spec, '*', (size_t)(at - spec))) allowed = "diouxXaAeEfgGcsp";
+  else allowed = "diouxXaAeEfgGcspm%B";
+  return *at && strchr(allowed, *at) ? (size_t)(at + 1 - spec) : 0;
+}
+
 /* Takes the arguments of the conversion that is the len characters at spec, from its %. */
 static inline void tracezero_skip_arguments(const char *spec, size_t len, va_list *arguments) {
   char type = spec[len - 2], conversion = spec[len - 1];
@@ -153,7 +175,8 @@ static inline int tracezero_convert(char *buffer, size_t size, const char *spec,
   return len;
 }
 
-/* The whole text, which the caller frees. Its length goes to len, or -1 for a bad format. */
+/* The whole text, which the caller frees. Its length goes to len, or -1 for a bad format
+ * and for a text of more than INT_MAX bytes. */
 static inline char *tracezero_format(int *len, const char *format, va_list given) {
   char *text = pbc_strdup(""), *spec = pbc_strdup(format);
   va_list arguments;
@@ -162,15 +185,15 @@ static inline char *tracezero_format(int *len, const char *format, va_list given
     size_t used = strcspn(format, "%");
     int added = (int)used;
     if (used) {
+      if (used > (size_t)(INT_MAX - *len)) break;
       text = (char *)pbc_realloc(text, (size_t)*len + used + 1);
       memcpy(text + *len, format, used);
     } else {
-      used = 2 + strspn(format + 1, "-+ #'0123456789.*hjlLqtzZQFMN");
-      if (!format[used - 1] || !strchr("BdiouxXaAeEfgGcspm%", format[used - 1])) break;
+      if (!(used = tracezero_conversion_length(format))) break;
       memcpy(spec, format, used);
       spec[used] = 0;
-      if (strchr(spec, 'B') && strchr(spec, '*')) break;
-      if ((added = tracezero_convert(NULL, 0, spec, &arguments)) < 0) break;
+      added = tracezero_convert(NULL, 0, spec, &arguments);
+      if (added < 0 || added > INT_MAX - *len) break;
       text = (char *)pbc_realloc(text, (size_t)*len + (size_t)added + 1);
       tracezero_convert(text + *len, (size_t)added + 1, spec, &arguments);
       if (strchr(spec, 'B')) (void)va_arg(arguments, element_ptr);

@@ -40,6 +40,8 @@ static void text(pairing_t toy) {
   EXPECT(element_snprintf(NULL, 0, "%B", p) == 8 && element_snprint(NULL, 0, p) == 8);
   EXPECT(element_snprintf(buffer, sizeof buffer, "50%") == -1);
   EXPECT(element_snprintf(buffer, sizeof buffer, "%n", NULL) == -1);
+  EXPECT(element_snprintf(buffer, sizeof buffer, "%1234567890Zd", z) == -1);
+  EXPECT(element_snprintf(buffer, sizeof buffer, "x%*Zd", INT_MAX, z) == -1);
   EXPECT(element_out_str(file, 2, p) == 14 && element_fprintf(file, "=%B\n", p) == 10);
   EXPECT(!strcmp(contents(file), "[11001, 11110]=[25, 30]\n"));
 
