@@ -1,6 +1,6 @@
 //! The three instances, and the answers that the library and the vectors expect of them.
 
-use std::{fs, marker::PhantomData, path::Path};
+use std::marker::PhantomData;
 
 use anyhow::{Context, Result, bail, ensure};
 use tracezero::sets::broken::{EcT97x5, HecB367, TzvB103};
@@ -17,18 +17,21 @@ use crate::record::{Value, record};
 
 /// Two points, as the host loads them, and the value that the machine must leave.
 pub struct Case {
+    /// Its place in the file.
     pub name: String,
+    /// The registers of each point.
     pub points: [Vec<Element>; 2],
+    /// The registers of the value.
     pub value: Vec<Element>,
 }
 
 /// What differs from set to set.
 pub struct Instance {
-    pub id: &'static str,
-    pub digit: usize,
-    pub folds: usize,
+    pub(crate) id: &'static str,
+    pub(crate) digit: usize,
+    pub(crate) folds: usize,
     /// The most cycles that a pairing may take at that digit.
-    pub budget: Option<usize>,
+    pub(crate) budget: Option<usize>,
     formula: fn(&[Value], &[Value]) -> Vec<Value>,
     /// The key of `pairing_exponents` that gives the machine's value as a power of `tate`.
     algorithm: &'static str,
@@ -160,7 +163,7 @@ impl<S: SymmetricPairing> Of<S> {
 
 impl Instance {
     /// The instance of the set `id`.
-    pub fn named(id: &str) -> Result<&'static Self> {
+    pub(crate) fn named(id: &str) -> Result<&'static Self> {
         let found = INSTANCES.iter().find(|instance| instance.id.eq_ignore_ascii_case(id));
         found.with_context(|| {
             format!(
@@ -170,7 +173,7 @@ impl Instance {
         })
     }
 
-    pub fn machine(&self, digit: Option<usize>, folds: Option<usize>) -> Result<Machine> {
+    pub(crate) fn machine(&self, digit: Option<usize>, folds: Option<usize>) -> Result<Machine> {
         self.set.machine(digit.unwrap_or(self.digit), folds.unwrap_or(self.folds))
     }
 
@@ -179,7 +182,7 @@ impl Instance {
         [self.set.value_len(), self.set.point_len()]
     }
 
-    pub fn program(&self, machine: &Machine) -> Result<Program> {
+    pub(crate) fn program(&self, machine: &Machine) -> Result<Program> {
         let [value, point] = self.lengths();
         compile(
             machine,
@@ -202,7 +205,7 @@ impl Instance {
     }
 
     /// The `pairing` cases of a vector file.
-    pub fn vector_cases(&self, text: &str) -> Result<Vec<Case>> {
+    fn vector_cases(&self, text: &str) -> Result<Vec<Case>> {
         let params = Params::from_json(self.parameters)?;
         let (vectors, exponent) =
             (Vectors::from_json(text, &params)?, self.exponent(&params, None)?);
@@ -234,7 +237,7 @@ impl Instance {
     }
 
     /// Two random points, and the identity on either side, with the library's answers.
-    pub fn library_cases(&self) -> Result<Vec<Case>> {
+    pub(crate) fn library_cases(&self) -> Result<Vec<Case>> {
         let exponent = self.exponent(&Params::from_json(self.parameters)?, Some(self.library))?;
         let kinds = [
             ("random points", [true, true]),
@@ -249,7 +252,7 @@ impl Instance {
     }
 
     /// Rows for the test of the units: a, b, c, their signs, and [`Library::arithmetic`] of them.
-    pub fn unit_rows(&self, machine: &Machine) -> Vec<Vec<BigUint>> {
+    pub(crate) fn unit_rows(&self, machine: &Machine) -> Vec<Vec<BigUint>> {
         let p = BigUint::from(machine.characteristic);
         let size = p.pow(machine.degree as u32);
         let edges =
@@ -269,12 +272,8 @@ impl Instance {
     }
 }
 
-/// The instance of the vector file `path`, and its cases.
-pub fn read_vectors(path: &Path) -> Result<(&'static Instance, Vec<Case>)> {
-    let read = || {
-        let text = fs::read_to_string(path)?;
-        let instance = Instance::named(&tracezero_reference::file_id(&text)?)?;
-        anyhow::Ok((instance, instance.vector_cases(&text)?))
-    };
-    read().with_context(|| format!("{path:?}"))
+/// The instance of the vector file `text`, and its cases.
+pub fn parse_vectors(text: &str) -> Result<(&'static Instance, Vec<Case>)> {
+    let instance = Instance::named(&tracezero_reference::file_id(text)?)?;
+    Ok((instance, instance.vector_cases(text)?))
 }

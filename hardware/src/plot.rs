@@ -1,42 +1,50 @@
 //! The plot of time against area, from the rows of `results.txt`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use plotters::prelude::*;
 
-use crate::instances::INSTANCES;
+use crate::instances::{INSTANCES, Instance};
 
 /// Okabe and Ito's colours, which stay apart for most colour-blind readers.
 const COLOURS: [RGBColor; 3] = [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(0, 158, 115)];
 
+/// The most designs in a plot.
+const MAX_ROWS: usize = 1000;
+
 /// One design.
-struct Row<'a> {
-    set: &'a str,
-    digit: &'a str,
+struct Row {
+    set: &'static str,
+    digit: f64,
     /// Virtex-4 tables, and milliseconds on the ECP5.
     at: (f64, f64),
 }
 
-impl<'a> Row<'a> {
-    fn parse(line: &'a str) -> Option<Self> {
+impl Row {
+    fn parse(line: &str) -> Result<Self> {
         let [set, digit, cycles, tables, _, _, _, megahertz] =
-            Vec::from_iter(line.split_whitespace())[..]
+            Vec::from_iter(line.split_whitespace().take(9))[..]
         else {
-            return None;
+            bail!("it is not a set and seven numbers");
         };
-        let [cycles, tables, megahertz] = [cycles, tables, megahertz]
-            .map(|word| word.parse().ok().filter(|n: &f64| n.is_normal() && *n > 0.0));
-        Some(Self { set, digit, at: (tables?, cycles? / megahertz? / 1000.0) })
+        let number = |word: &str| {
+            let number = word.parse().ok().filter(|number| (1.0..=1e9).contains(number));
+            number.with_context(|| format!("{word:?} is not a number from 1 to 10^9"))
+        };
+        let at = (number(tables)?, number(cycles)? / number(megahertz)? / 1000.0);
+        Ok(Self { set: Instance::named(set)?.id, digit: number(digit)?, at })
     }
 }
 
-/// The plot, as SVG.
+/// The plot of time against area, as SVG, for the text of a file like `results.txt`.
 pub fn plot(results: &str) -> Result<String> {
-    let lines =
-        results.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let rows = lines.map(|line| {
-        Row::parse(line).with_context(|| format!("{line:?} is not a set and seven numbers"))
-    });
-    let rows = rows.collect::<Result<Vec<_>>>()?;
+    let mut rows = Vec::new();
+    for (number, line) in (1..).zip(results.trim_start_matches('\u{feff}').lines()) {
+        let line = line.split('#').next().unwrap_or_default();
+        if !line.trim().is_empty() {
+            ensure!(rows.len() < MAX_ROWS, "there are more than {MAX_ROWS} results");
+            rows.push(Row::parse(line).with_context(|| format!("line {number}"))?);
+        }
+    }
     ensure!(!rows.is_empty(), "there are no results");
     let (widest, slowest) =
         rows.iter().fold((0.0, 0.0), |(x, y): (f64, f64), row| (x.max(row.at.0), y.max(row.at.1)));
@@ -63,8 +71,8 @@ pub fn plot(results: &str) -> Result<String> {
         if own.is_empty() {
             continue;
         }
-        let mark = |row: &&Row<'_>| {
-            let label = Text::new(row.digit.to_owned(), (6, -16), ("sans-serif", 15));
+        let mark = |row: &&Row| {
+            let label = Text::new(row.digit.to_string(), (6, -16), ("sans-serif", 15));
             EmptyElement::at(row.at) + Circle::new((0, 0), 4, colour.filled()) + label
         };
         chart.draw_series([PathElement::new(
