@@ -4,7 +4,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use tracezero::dynamic::{self, Catalog, Error, Group, Prepared};
 use tracezero::sets::legacy::{Bn256, PbcA512};
 use tracezero::sets::{Sym128, broken::TzvB103};
-use tracezero::{G, G2, Gt, Pairing, Scalar, pair, pbc};
+use tracezero::{DecodeError, G, G2, Gt, Pairing, Scalar, pair, pbc};
 
 fn agrees<S: Pairing>(group: &Group) {
     assert_eq!(
@@ -48,6 +48,14 @@ fn agrees<S: Pairing>(group: &Group) {
 fn the_recommended_set_and_a_binary_one() {
     agrees::<Sym128>(&Group::of::<Sym128>());
     agrees::<TzvB103>(&Group::of::<TzvB103>());
+}
+
+#[test]
+fn an_uncompressed_value_has_no_spare_bit_set() {
+    let group = Group::of::<TzvB103>();
+    let mut bytes = dynamic::Gt::generator(&group).to_uncompressed();
+    *bytes.last_mut().unwrap() |= 0x80;
+    assert_eq!(dynamic::Gt::from_uncompressed(&group, &bytes), Err(DecodeError::NotCanonical));
 }
 
 #[test]

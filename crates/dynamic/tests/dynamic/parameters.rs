@@ -47,6 +47,7 @@ fn edited_files_read_like_clean_ones() {
             "! Java\nname my old curve\n{clean}genNoCofac q/r+h\\=\\=\nexp1 0x30\nversion\n2\n"
         ),
         clean[..clean.find("exp2").unwrap()].into(),
+        clean.clone() + &" ".repeat(Group::MAX_TEXT_BYTES - clean.len()),
     ];
     let latin = [b"# Z\xfcrich\n", clean.as_bytes()].concat();
     for edit in edits.map(String::into_bytes).into_iter().chain([utf16, latin]) {
@@ -106,6 +107,9 @@ fn a_file_of_jpbc_gives_away_its_factors() {
         FACTORS.replace(['=', ':'], " ")
     );
     assert!(Factors::from_text(&group, group.to_text()).is_err());
+    // A number that is too long is refused before any test of primality.
+    let refused = Factors::from_primes_vartime(&group, [[0xff; 100]]).unwrap_err();
+    assert!(refused.to_string().contains("do not multiply to the order"), "{refused}");
 }
 
 #[test]
