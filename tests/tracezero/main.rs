@@ -7,8 +7,6 @@ mod abe_program;
 mod batch_weights;
 mod bls;
 mod bls_program;
-mod broadcast;
-mod broadcast_faults;
 mod broadcast_program;
 mod commands;
 #[cfg(feature = "dynamic")]

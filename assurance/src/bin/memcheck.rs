@@ -224,12 +224,6 @@ fn at_run_time(tally: &mut Tally, set: &'static str, file: &str) {
 fn main() -> ExitCode {
     let mut tally = Tally::default();
     the_rest::<Sym128>(&mut tally);
-    pairing::<broken::TzvB103>(&mut tally);
-    pairing::<broken::TzvT19>(&mut tally);
-    pairing::<broken::TzvP160>(&mut tally);
-    pairing::<legacy::PbcA512>(&mut tally);
-    pairing::<legacy::Bn256>(&mut tally);
-    group::<<legacy::Bn256 as Pairing>::Second>(&mut tally);
     at_run_time(
         &mut tally,
         "a1-2x128",
@@ -241,7 +235,15 @@ fn main() -> ExitCode {
         include_str!("../../../data/vectors/pbc-params/a-224-1024.param"),
     );
     group::<OrdTzv3P127>(&mut tally);
-    group::<legacy::OrdTzv3B83>(&mut tally);
+    if cfg!(feature = "families") {
+        pairing::<broken::TzvB103>(&mut tally);
+        pairing::<broken::TzvT19>(&mut tally);
+        pairing::<broken::TzvP160>(&mut tally);
+        pairing::<legacy::PbcA512>(&mut tally);
+        pairing::<legacy::Bn256>(&mut tally);
+        group::<<legacy::Bn256 as Pairing>::Second>(&mut tally);
+        group::<legacy::OrdTzv3B83>(&mut tally);
+    }
     let (backend, Tally { operations, failures, .. }) = (tracezero::backend(), tally);
     println!("{failures} of {operations} operations failed on {}", backend.expect("a backend"));
     ExitCode::from(u8::from(failures > 0))

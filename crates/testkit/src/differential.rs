@@ -19,6 +19,10 @@ mod policies;
 
 pub use input::Input;
 
+/// None of the compiled sets has the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NoSet;
+
 /// What is compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -51,26 +55,30 @@ impl Target {
     ];
 
     /// Compares on one input. Its first byte picks a set, unless `id` names one. For
-    /// [`Self::Files`], [`Self::Policies`] and [`Self::Parameters`] all of it is a file. Returns the id
-    /// of the set, or none if it is not built or there is none.
+    /// [`Self::Files`], [`Self::Policies`] and [`Self::Parameters`] all of it is a file.
+    ///
+    /// # Errors
+    /// If the target needs a set, and `TRACEZERO_SETS` chose none that fits.
     #[cfg(feature = "sets")]
-    pub fn run(self, id: Option<&str>, bytes: &[u8]) -> Option<&'static str> {
-        if self == Self::Parameters {
-            parameters::read(bytes);
-            return None;
-        }
-        if matches!(self, Self::Files | Self::Policies) {
+    pub fn run(self, id: Option<&str>, bytes: &[u8]) -> Result<(), NoSet> {
+        match self {
+            Self::Parameters => _ = parameters::read(bytes),
             #[cfg(tzv_b103)]
-            (if self == Self::Files { files::read } else { policies::read })(bytes);
-            return cfg!(tzv_b103).then_some("tzv-b103");
+            Self::Files => files::read(bytes),
+            #[cfg(tzv_b103)]
+            Self::Policies => policies::read(bytes),
+            #[cfg(not(tzv_b103))]
+            Self::Files | Self::Policies => return Err(NoSet),
+            _ => {
+                let mut sets = crate::sets();
+                sets.retain(|set| self != Self::Pairings || set.pairing.is_some());
+                let mut input = Input::new(bytes);
+                let picked = sets.get(input.pick(sets.len()));
+                let set = id.map_or(picked, |id| sets.iter().find(|set| set.id == id));
+                self.compare(set.ok_or(NoSet)?, &mut input);
+            }
         }
-        let mut sets = crate::sets();
-        sets.retain(|set| self != Self::Pairings || set.pairing.is_some());
-        let mut input = Input::new(bytes);
-        let picked = sets.get(input.pick(sets.len()));
-        let set = id.map_or(picked, |id| sets.iter().find(|set| set.id == id))?;
-        self.compare(set, &mut input);
-        Some(set.id)
+        Ok(())
     }
 
     /// Compares on one input and one set.

@@ -14,7 +14,7 @@ fn replay(target: Target, folder: &str, id_of: fn(&str) -> &str) {
         let id = id_of(path.file_stem().unwrap().to_str().unwrap());
         assert!(data_file("params", id).exists(), "there is no set {id}");
         // A seed is skipped only if `TRACEZERO_SETS` left its set out.
-        assert_eq!(target.run(Some(id), &fs::read(&path).unwrap()), set(id).map(|set| set.id));
+        assert_eq!(target.run(Some(id), &fs::read(&path).unwrap()).is_ok(), set(id).is_some());
     }
 }
 

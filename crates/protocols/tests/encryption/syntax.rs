@@ -170,3 +170,19 @@ fn each_limit_is_exact() {
     assert!(names.join(" or ").parse::<Policy>().is_err_and(is_long));
     assert!(names.join(", ").parse::<Attributes>().is_err_and(is_long));
 }
+
+#[test]
+fn a_text_may_be_displayed_in_exactly_the_most_bytes() {
+    assert!(Attributes::from_names(["a".repeat(MAX_NAME_BYTES)]).is_ok());
+    // Each comma gains a space when it is displayed. The last name makes the length `shown` bytes.
+    let text = |shown: usize| {
+        let mut names = Vec::from_iter((0..65).map(|i| format!("a{i:03999}")));
+        names.push("b".repeat(shown - 65 * 4002));
+        names.join(",")
+    };
+    assert_eq!(list(&text(MAX_TEXT_BYTES)).to_string().len(), MAX_TEXT_BYTES);
+    assert!(text(MAX_TEXT_BYTES + 1).parse::<Attributes>().is_err());
+    let gate = |shown: usize| format!("2 of ({})", text(shown - 7));
+    assert_eq!(policy(&gate(MAX_TEXT_BYTES)).to_string().len(), MAX_TEXT_BYTES);
+    assert!(gate(MAX_TEXT_BYTES + 1).parse::<Policy>().is_err());
+}

@@ -7,7 +7,8 @@ use serde_json::{from_value, json, to_value};
 use tracezero::protocols::{bls, broadcast};
 use tracezero::{count, prelude::*, sets::broken::TzvB103 as S};
 
-#[path = "../../bench/src/operations/sym128_cost.rs"]
+mod parsers;
+#[path = "../../../bench/src/operations/sym128_cost.rs"]
 mod sym128_cost;
 
 static TURN: Mutex<()> = Mutex::new(());
@@ -69,6 +70,17 @@ fn the_adapters_write_their_forms_and_name_a_bad_item() {
         long[1] = item;
         let error = uncompressed_list_vartime::deserialize::<S, _>(&long).unwrap_err().to_string();
         assert!(error.starts_with("the item at index 1: ") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn every_seed_of_the_fuzz_target_is_accepted() {
+    let _turn = TURN.lock();
+    let seeds = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fuzz/seeds/serde"));
+    let seeds = Vec::from_iter(seeds.unwrap().map(|seed| seed.unwrap().path()));
+    assert!(!seeds.is_empty());
+    for seed in seeds {
+        assert!(parsers::parse(&std::fs::read(&seed).unwrap()) > 0, "{seed:?}");
     }
 }
 

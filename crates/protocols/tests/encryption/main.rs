@@ -1,7 +1,9 @@
-//! Policies, and encryption under them.
+//! Encryption to a list of users or under a policy.
 
 mod abe;
 mod abe_faults;
+mod broadcast;
+mod broadcast_faults;
 mod sharing;
 mod syntax;
 
