@@ -47,6 +47,9 @@ fn edited_files_read_like_clean_ones() {
             "! Java\nname my old curve\n{clean}genNoCofac q/r+h\\=\\=\nexp1 0x30\nversion\n2\n"
         ),
         clean[..clean.find("exp2").unwrap()].into(),
+        clean
+            .replace("\nr ", &format!("\nr 0x{}", "0".repeat(5000)))
+            .replace("1208925819333154197995521", "FFFFFFFF000000000001"),
         clean.clone() + &" ".repeat(Group::MAX_TEXT_BYTES - clean.len()),
     ];
     let latin = [b"# Z\xfcrich\n", clean.as_bytes()].concat();
@@ -85,6 +88,7 @@ fn each_fault_is_named() {
         ("type a1 p 3 l 4 n 1".into(), "n is not an odd number"),
         (format!("type a1 n 3 l 4 p 0x1{}", "0".repeat(1040)), "`p` has more than 4160 bits"),
         (format!("type a1 n 3 l 4 p {}", "9".repeat(60_000)), "`p` has more than 4160 bits"),
+        (format!("type a1 n 3 l 4 p 0b{}", "1".repeat(4160)), "p + 1 is not"),
         (a.clone() + &" ".repeat(1 << 16), "at most 65536 bytes"),
         (a1.clone() + &FACTORS.replace("n1", "n2"), "no `n1`"),
         (a1.clone() + "n0 3 n1 5", "do not multiply to the order"),

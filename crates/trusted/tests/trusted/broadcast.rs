@@ -201,4 +201,6 @@ fn a_sender_in_a_bad_state_is_revoked_by_all() {
     let (other, [mut stranger]) = setup(1);
     let message = stranger.send(&other.announce(1).unwrap(), "2");
     refused!(bob.hear(window, Gaps::Allow, &message), Error::Invalid(why) if why.contains("certificate"));
+    let outcome = bob.hear(&other.announce(1).unwrap(), Gaps::Allow, &message);
+    refused!(outcome, Error::Protocol(protocols::Error::OtherSetup(_)));
 }

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::io::{self, Cursor, Read};
 
 use tracezero::sets::{BnP638, legacy::BnP256};
-use tracezero_trusted::attestation::{Challenge, Response};
+use tracezero_trusted::attestation::{Challenge, Pending, Response};
 use tracezero_trusted::broadcast::{Chain, Group, Keyring, MAX_WINDOWS};
 use tracezero_trusted::daa::{MemberKey, Pseudonym, QuotedSignature, Revocations};
 
@@ -66,10 +66,43 @@ fn the_counts_of_a_broadcast_group_have_limits() {
     let from =
         |first: u32| Keyring::from_bytes(&[start, &first.to_be_bytes(), &rest[4..]].concat());
     from(1).unwrap();
-    refused!(from(MAX_WINDOWS + 1), Error::Limit(why) if why.contains("512"));
+    for first in [0, MAX_WINDOWS + 1] {
+        refused!(from(first), Error::Limit(why) if why.contains("512"));
+    }
 
     let revoked = tracezero::protocols::broadcast::MAX_USERS + 1;
     refused!(Chain::from_bytes(&[&[0; 40][..], &revoked.to_be_bytes()].concat()), Error::Limit(_));
+}
+
+#[test]
+fn lists_of_the_revoked_are_read_in_rising_order_only() {
+    let group = Group::from_pem(read("group.pem")).unwrap().to_bytes();
+    let chain = |[a, b]: [u32; 2]| {
+        Chain::from_bytes(
+            &[&[0; 40][..], &[2, a, b].map(u32::to_be_bytes).concat(), &group].concat(),
+        )
+    };
+    assert!(chain([1, 2]).unwrap().revoked().eq([1, 2]));
+    let mut points =
+        ["a", "b"].map(|m| tracezero::G::<BnP256>::hash(b"t", m.as_bytes()).to_bytes());
+    points.sort_by(|a, b| a[..].cmp(b));
+    let list = |[a, b]: [u32; 2]| {
+        let [a, b] = [a, b].map(|i| &points[i as usize - 1][..]);
+        Revocations::<BnP256>::from_bytes(&[&[0; 4][..], a, b].concat())
+    };
+    list([1, 2]).unwrap();
+    for order in [[2, 1], [1, 1]] {
+        refused!(chain(order), Error::Malformed(why) if why.contains("out of order"));
+        refused!(list(order), Error::Malformed(why) if why.contains("out of order"));
+    }
+}
+
+#[test]
+fn an_endorsement_key_of_1024_bits_is_refused() {
+    let start = "30819f300d06092a864886f70d010101050003818d0030818902818100";
+    let der = hex::decode(format!("{start}{}0203010001", "ff".repeat(128))).unwrap();
+    let bytes = [&[0; 8 + 32 + 65][..], &(der.len() as u16).to_be_bytes(), &der].concat();
+    refused!(Pending::from_bytes(&bytes), Error::Endorsement(why) if why.contains("RSA 2048"));
 }
 
 #[test]

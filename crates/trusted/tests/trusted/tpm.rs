@@ -160,6 +160,7 @@ fn a_state_is_predicted_and_read_as_people_write_it() {
         (format!("7: {zeros}\n7: {zeros}"), "line 2: this PCR is listed twice"),
         (format!("24: {zeros}"), "line 1: a PCR is a number"),
         ("\n7: 00".into(), "line 2: a value has 64"),
+        ("7:".into(), "line 1: a value has 64"),
         ("sha1:".into(), "only the bank sha256"),
         ("# nothing".into(), "at least one PCR"),
     ] {
