@@ -64,8 +64,10 @@ fn main() -> ExitCode {
         passed &= is_same;
     }
     every_operation::run::<Sym128>();
-    every_operation::run::<TzvP672>();
-    every_operation::run::<EcP1536>();
+    if cfg!(feature = "thorough") {
+        every_operation::run::<TzvP672>();
+        every_operation::run::<EcP1536>();
+    }
     // Without a request, list the backends for the script to ask for.
     if std::env::var_os("TRACEZERO_BACKEND").is_none() {
         let others = tracezero::Backend::ALL.iter().filter(|other| other.is_supported());

@@ -235,7 +235,7 @@ fn main() -> ExitCode {
         include_str!("../../../data/vectors/pbc-params/a-224-1024.param"),
     );
     group::<OrdTzv3P127>(&mut tally);
-    if cfg!(feature = "families") {
+    if cfg!(feature = "thorough") {
         pairing::<broken::TzvB103>(&mut tally);
         pairing::<broken::TzvT19>(&mut tally);
         pairing::<broken::TzvP160>(&mut tally);

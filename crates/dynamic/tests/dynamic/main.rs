@@ -9,6 +9,12 @@ mod built_in;
 mod generation;
 mod laws;
 mod parameters;
+#[allow(dead_code)]
+#[path = "../../src/primes.rs"]
+mod primes;
+#[allow(dead_code)]
+#[path = "../../src/ring.rs"]
+mod ring;
 mod small_orders;
 mod vectors;
 
