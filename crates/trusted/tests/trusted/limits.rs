@@ -133,3 +133,17 @@ fn an_answer_of_the_tpm_has_a_limit() {
     };
     assert_eq!([4096, 4097].map(is_too_long), [false, true]);
 }
+
+#[test]
+fn a_read_of_the_answer_that_a_signal_interrupts_is_repeated() {
+    struct Interrupted(bool);
+    impl Read for Interrupted {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if std::mem::take(&mut self.0) { Err(io::ErrorKind::Interrupted.into()) } else { Ok(0) }
+        }
+    }
+    // An answer that holds nothing but the code TPM_RC_FAILURE.
+    let answer = Cursor::new([0x80, 1, 0, 0, 0, 10, 0, 0, 1, 1]);
+    let tpm = Tpm::over(parsers::Replay(Interrupted(true).chain(answer)));
+    refused!(tpm.measure(PCR, b""), Error::Tpm { .. });
+}
