@@ -96,7 +96,7 @@ def test_every_form_of_the_pairing_agrees(group):
 
 
 def test_long_lists_go_on_past_a_piece():
-    group = Group("tzv-b103")
+    group = Group()
     g, count = group.G.generator, 4100
     points, total = g.pow_each(range(count)), sum(k * k for k in range(count))
     assert group.G.multi_pow(points, range(count)) == g**total

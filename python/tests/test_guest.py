@@ -142,7 +142,7 @@ for _ in range(2):
 def test_a_million_operations_leave_memory_flat(python):
     script = """
 import pickle, resource, tracezero as tz
-group = tz.Group("tzv-b103")
+group = tz.Group()
 g, k = group.G.generator, group.Zp.random()
 def peak_after(rounds):
     for i in range(rounds):

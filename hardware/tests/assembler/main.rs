@@ -69,7 +69,7 @@ fn results_as_editors_save_them_give_the_plot_of_the_manual() {
 
 #[test]
 fn every_seed_of_the_fuzz_target_is_accepted() {
-    let seeds = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/seeds/coprocessor");
+    let seeds = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/seeds/hardware");
     let seeds = Vec::from_iter(fs::read_dir(seeds).unwrap().map(|seed| seed.unwrap().path()));
     assert!(!seeds.is_empty());
     for seed in seeds {

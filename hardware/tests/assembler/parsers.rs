@@ -1,4 +1,4 @@
-//! What the fuzz target `coprocessor` checks: no file makes the program panic, accepted vectors fit
+//! What the fuzz target `hardware` checks: no file makes the program panic, accepted vectors fit
 //! the machine's registers, and a plot has a mark for each row.
 
 use tracezero_hardware::{parse_vectors, plot};
