@@ -10,6 +10,7 @@ use tracezero_reference::{BigInt, Params, Point, Vectors};
 use tracezero_tower::BaseField;
 use tracezero_tzv::{Family, PointOf, Split};
 
+use super::curve::has_every_system;
 use super::{Coordinates, Curve, Field, Of, Scalar, Scalars, Typed, Value, field, gather};
 use crate::{BaseOf, CoordinateOf, Subject, bridge, check::Mismatch};
 
@@ -218,7 +219,11 @@ impl<S: Subject> Group for Of<S> {
     }
 
     fn coordinates(&self) -> Vec<Coordinates> {
-        S::coordinates()
+        if const { has_every_system(S::Set::ID) } {
+            S::coordinates()
+        } else {
+            vec![Coordinates::of::<S, PointOf<S::Family>>("G's own")]
+        }
     }
 
     fn check_more(&self, params: &Params, vectors: &Vectors) -> Result<usize, Mismatch> {
