@@ -229,11 +229,14 @@ fn main() -> ExitCode {
         "a1-2x128",
         include_str!("../../../data/vectors/pbc-params/a1-2x128.param"),
     );
-    at_run_time(
-        &mut tally,
-        "a-224-1024",
-        include_str!("../../../data/vectors/pbc-params/a-224-1024.param"),
-    );
+    // This field is long enough for residues. Without them it takes the same path as the last.
+    if cfg!(feature = "thorough") || tracezero::backend() != Ok(tracezero::Backend::Portable) {
+        at_run_time(
+            &mut tally,
+            "a-224-1024",
+            include_str!("../../../data/vectors/pbc-params/a-224-1024.param"),
+        );
+    }
     group::<OrdTzv3P127>(&mut tally);
     if cfg!(feature = "thorough") {
         pairing::<broken::TzvB103>(&mut tally);

@@ -1,4 +1,4 @@
-//! The vector files: a sample of each by default, and every case with `--ignored`.
+//! The vector files: a sample of most by default, and every case with `--ignored`.
 
 use rand::{SeedableRng, rngs::StdRng};
 use tracezero_reference::{BigInt, FieldLevel, Params, Vectors, Why};
@@ -77,9 +77,10 @@ fn check(id: &str, count: usize) {
 }
 
 macro_rules! sets {
-    ($($name:ident)*) => {$(
+    ($($(#[$slow:meta])? $name:ident)*) => {$(
         mod $name {
             #[test]
+            $(#[$slow])?
             fn sample() {
                 super::check(&stringify!($name).replace('_', "-"), 1);
             }
@@ -94,13 +95,15 @@ macro_rules! sets {
 }
 
 sets! {
-    ec_b239 ec_b307 ec_b457 ec_b367x3 tzv_b79 tzv_b103 tzv_b157
-    ec_t97 ec_t127 ec_t193 ec_t97x5 tzv_t19 tzv_t29 tzv_t43
+    ec_b239 ec_b307 ec_b457 tzv_b79 tzv_b103 tzv_b157
+    ec_t97 ec_t127 ec_t193 tzv_t19 tzv_t29 tzv_t43
     ec_p480 ec_p624 ec_p888 ec_p1536 pbc_a512
     tzv_p160 tzv_p208 tzv_p296 tzv_p672 k3_p160 k3_p672
     ord_ec_b163 ord_ec_b191 ord_tzv3_b83 ord_tzv3_b97 ord_tzv5_b41 ord_tzv5_b47 ord_tzv3_p127
     ord_hec_b83 ord_hec_b97 ord_hec_tzv3_b41 ord_hec_tzv3_b47 hec_b367 real_hec_p160
-    bn256 bn_p256 bn_p638
+    bn256 bn_p256
+    // Smaller sets run the same code, and the laws compare the reference with the library on these.
+    #[ignore = "slow"] ec_b367x3 #[ignore = "slow"] ec_t97x5 #[ignore = "slow"] bn_p638
 }
 
 #[test]

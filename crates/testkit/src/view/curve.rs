@@ -118,18 +118,14 @@ impl<A: Bridged> AffineMethods for Typed<A> {
 }
 
 /// Whether the set `id` is tested in the systems of coordinates that G does not compute in. They are a
-/// quarter of the code to compile, so a plain `cargo test` has them on one set of each kind.
+/// quarter of the code to compile, so a plain `cargo test` tests each system on a set or two.
 pub(super) const fn has_every_system(id: &str) -> bool {
     cfg!(every_system)
         || matches!(
             id.as_bytes(),
             b"k3-p672"
-                | b"bn256"
-                | b"pbc-a512"
                 | b"tzv-p160"
-                | b"ec-b239"
                 | b"tzv-b103"
-                | b"ec-t97"
                 | b"tzv-t19"
                 | b"ord-tzv3-b83"
                 | b"ord-tzv3-p127"

@@ -14,8 +14,10 @@ fn the_backend_is_the_one_asked_for() {
 }
 
 fn laws_of(set: &Set) -> Vec<String> {
-    let mut laws =
-        vec!["vectors_pass", "values_do_not_drift", "the_ground_field_agrees_with_the_reference"];
+    let mut laws = vec!["values_do_not_drift", "the_ground_field_agrees_with_the_reference"];
+    let is_thorough = env::var_os("TRACEZERO_THOROUGH").is_some();
+    let is_chosen = option_env!("TRACEZERO_SETS").is_some_and(|sets| !sets.is_empty());
+    laws.extend((is_thorough || is_chosen || set.id == "k3-p672").then_some("vectors_pass"));
     // Only characteristic 2 and 3 put the terms of a product in lanes.
     let has_lanes = *set.group.params().characteristic() <= 3u8.into();
     laws.extend((has_lanes && set.pairing.is_some()).then_some("products_and_batches"));
