@@ -42,29 +42,19 @@ fn a_header_that_only_some_could_use_is_refused_by_all() {
     }
 }
 
-/// A point of the curve, and of trace zero, whose order does not divide l.
-fn outside_the_group() -> Vec<u8> {
-    let bytes = hex::decode(
-        "e804b764d64133d0945088a0ec0000000000000000000000000080000000000000000000000040\
-         2918d66a281dd275f6d4afed8a6e704b661d34034d098508ca96ad75704b661d34034d09850802",
-    );
-    let point = tracezero::CurvePoint::<S>::from_uncompressed(bytes.as_ref().unwrap()).unwrap();
-    assert_eq!(point.to_group(), Err(tracezero::DecodeError::WrongOrder));
-    bytes.unwrap()
-}
-
 #[test]
 fn a_point_outside_the_group_is_caught_before_a_pairing() {
     let setup = Setup::new();
     let (key, ciphertext) = (setup.key("a"), setup.encrypt("a"));
     for point in 0..2 {
         let mut changed = ciphertext.clone();
-        changed[LABEL.len() + 21 + point * POINT..][..POINT].copy_from_slice(&outside_the_group());
+        changed[LABEL.len() + 21 + point * POINT..][..POINT]
+            .copy_from_slice(&crate::outside_the_group());
         assert_eq!(setup.public.decrypt(&key, &changed), Err(Error::Decryption));
     }
     for point in 0..3 {
         let mut bytes = key.to_bytes();
-        bytes[21 + point * POINT..][..POINT].copy_from_slice(&outside_the_group());
+        bytes[21 + point * POINT..][..POINT].copy_from_slice(&crate::outside_the_group());
         match UserKey::<S>::from_bytes(&bytes)
             .and_then(|key| setup.public.decrypt(&key, &ciphertext))
         {

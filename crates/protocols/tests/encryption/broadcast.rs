@@ -155,23 +155,12 @@ fn a_stream_reads_as_text_wherever_its_blocks_end() {
     assert_eq!(Recipients::read(&b"7 # Zo\xeb"[..]).unwrap().to_string(), "7");
 }
 
-/// A point of the curve, and of trace zero, whose order does not divide l.
-fn outside_the_group() -> Vec<u8> {
-    let bytes = hex::decode(
-        "e804b764d64133d0945088a0ec0000000000000000000000000080000000000000000000000040\
-         2918d66a281dd275f6d4afed8a6e704b661d34034d098508ca96ad75704b661d34034d09850802",
-    );
-    let point = tracezero::CurvePoint::<S>::from_uncompressed(bytes.as_ref().unwrap()).unwrap();
-    assert_eq!(point.to_group(), Err(tracezero::DecodeError::WrongOrder));
-    bytes.unwrap()
-}
-
 #[test]
 fn a_point_of_the_wrong_order_in_the_public_key_is_caught_in_the_sum() {
     let (master, public) = setup(4);
     let mut bytes = public.as_bytes().to_vec();
     let p3 = bytes.len() - 7 * POINT;
-    bytes[p3..][..POINT].copy_from_slice(&outside_the_group());
+    bytes[p3..][..POINT].copy_from_slice(&crate::outside_the_group());
     let damaged = PublicKey::<S>::from_bytes(&bytes).unwrap();
     assert!(matches!(encrypt(&damaged, "1-2"), Err(Error::DamagedPublicKey(_))));
     let decrypted = damaged.decrypt(&master.issue(1).unwrap(), &encrypt(&public, "1,3").unwrap());
